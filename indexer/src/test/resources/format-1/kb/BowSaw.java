@@ -1,0 +1,3 @@
+class BowSaw {
+  void cutLog() {}
+}
