@@ -41,8 +41,8 @@ def home(name):
 
 def coppice(kb, query):
     options = ["--kb-path", kb, "--index-dir", home("coppice")]
-    index = [CHECKOUT / "coppice", "index", *options]
-    return Tool("coppice", home("coppice"), index, index, [CHECKOUT / "coppice", "search", query, *options],
+    index = [live.LAUNCHER, "index", *options]
+    return Tool("coppice", home("coppice"), index, index, [live.LAUNCHER, "search", query, *options],
                 lambda kb, suffix: live.warm_median(kb, home("coppice"), suffix))
 
 

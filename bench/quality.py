@@ -8,6 +8,7 @@ from statistics import mean
 import fts5
 from corpora import WORK
 from measure import run, table
+from live import LAUNCHER
 from peers import CHECKOUT, JAVA
 
 
@@ -33,8 +34,8 @@ def scores(judged, documents):
 
     (WORK / "semantic.toml").write_text("semantic.enabled = true\n")
     options = ["--kb-path", documents, "--index-dir", WORK / "indexes/quality", "--config", WORK / "semantic.toml", "--json"]
-    run([CHECKOUT / "coppice", "index", *options])
-    evaluate = [CHECKOUT / "coppice", "eval", "--queries", judged / "queries.jsonl", "--qrels", judged / "qrels.tsv", *options]
+    run([LAUNCHER, "index", *options])
+    evaluate = [LAUNCHER, "eval", "--queries", judged / "queries.jsonl", "--qrels", judged / "qrels.tsv", *options]
     for mode in ("lexical", "semantic", "hybrid"):
         yield f"coppice, {mode}", json.loads(run([*evaluate, "--mode", mode]))["ndcg@10"]
     for signal in re.findall(r"^    ([A-Z_]+)\(", next(CHECKOUT.glob("indexer/src/main/**/Signal.java")).read_text(), re.M):

@@ -4,6 +4,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -153,12 +154,27 @@ public final class Resolver {
             }
         }
         if (best != null) return new Setting<>((Path) best.value(), best.origin(), best.source());
+        Path worktree = null;
         for (Path step = RealPath.of(environment.workingDirectory()); step != null; step = step.getParent()) {
             Setting<Path> candidate =
                     new Setting<>(step, Origin.DEFAULT, "the nearest indexed ancestor of the working directory");
-            if (Files.isDirectory(IndexLocation.of(settingsFor(candidate, List.of())))) return candidate;
+            if (Files.isDirectory(IndexLocation.of(settingsFor(candidate, List.of())))) {
+                if (worktree != null)
+                    notices.warn("This is the git worktree " + worktree + ", which has no index, so the checkout "
+                            + step + " is meant. For this one, run: coppice index " + worktree);
+                return candidate;
+            }
+            if (worktree == null && isLinkedWorktree(step)) worktree = step;
         }
         return null;
+    }
+
+    private static boolean isLinkedWorktree(Path directory) {
+        try {
+            return SavedText.readUntrusted(directory.resolve(".git"), 1 << 13).contains("/worktrees/");
+        } catch (IOException e) {
+            return false;
+        }
     }
 
     /** The working directory and, inside a repository, its parents up to the root of that. */

@@ -6,11 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.coppice.config.Installation;
 import dev.coppice.grammars.parse.BundledRuntimeLookup;
+import dev.coppice.grammars.parse.Definition;
 import dev.coppice.grammars.parse.GrammarHost;
-import io.github.treesitter.jtreesitter.Language;
-import io.github.treesitter.jtreesitter.Parser;
-import io.github.treesitter.jtreesitter.Query;
-import io.github.treesitter.jtreesitter.QueryCursor;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
@@ -19,10 +16,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.lang.foreign.Arena;
 import java.lang.foreign.SymbolLookup;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.ServiceLoader;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
@@ -43,24 +40,41 @@ class BundledLanguagesTest {
         assertThat(String.join(" ", definitions(language, sample[1]))).isEqualTo(sample[0]);
     }
 
-    /** Our one-call entry point and allocator must see what the ordinary bindings see. */
+    /** Loaded as a plugin, a grammar goes through jtreesitter. {@code scripts/test-code} says whose code this is. */
     @ParameterizedTest
     @MethodSource("languages")
-    void agreesWithJtreesittersOwnCursor(BundledLanguage bundled) throws Exception {
-        String code = sample(bundled)[1];
-        Language language =
-                Language.load(SymbolLookup.libraryLookup(bundled.library(), Arena.global()), bundled.symbol());
-        try (Parser parser = new Parser(language);
-                var tree = parser.parse(code).orElseThrow();
-                Query query = new Query(language, bundled.tags());
-                QueryCursor cursor = new QueryCursor(query)) {
-            Set<String> names = cursor.findMatches(tree.getRootNode())
-                    .map(match -> match.findNodes("name").getLast().getText())
-                    .collect(Collectors.toSet());
-            assertThat(definitions(bundled, code))
-                    .map(definition -> definition.split(":", 2)[1])
-                    .hasSameElementsAs(names);
+    void theNativeShortcutAndJtreesitterFindTheSameDefinitionsInRealCode(BundledLanguage language) throws Exception {
+        Path code = Installation.ofProcess().home().resolve("target/tools/code");
+        if (System.getenv("CI") == null)
+            org.junit.jupiter.api.Assumptions.assumeTrue(Files.exists(code), "there is no real code to read");
+        ByteArrayOutputStream wire = new ByteArrayOutputStream();
+        DataOutputStream out = new DataOutputStream(wire);
+        LoadableGrammar.bundled(language).writeTo(out);
+        out.writeUTF("plugin");
+        out.writeUTF(language.symbol());
+        for (byte[] bytes : List.of(language.tags().getBytes(UTF_8), Files.readAllBytes(language.library()))) {
+            out.writeInt(bytes.length);
+            out.write(bytes);
         }
+        GrammarHost host = new GrammarHost();
+        DataInputStream in = new DataInputStream(new ByteArrayInputStream(wire.toByteArray()));
+        host.load(in);
+        host.load(in);
+        int compared = 0;
+        try (Stream<Path> files = Files.walk(code.toRealPath())) {
+            for (Path file : files.filter(path -> Files.isRegularFile(path)
+                            && language.extensions().stream()
+                                    .anyMatch(ending -> path.toString().endsWith("." + ending)))
+                    .sorted()
+                    .limit(60)
+                    .toList()) {
+                byte[] text = new String(Files.readAllBytes(file), UTF_8).getBytes(UTF_8);
+                List<Definition> found = host.definitions(language.id(), text);
+                assertThat(host.definitions("plugin", text)).as("%s", file).isEqualTo(found);
+                compared += found.size();
+            }
+        }
+        assertThat(compared).isGreaterThan(10);
     }
 
     @Test

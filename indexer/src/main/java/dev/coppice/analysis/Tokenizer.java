@@ -15,7 +15,7 @@ public final class Tokenizer {
     private static final int JOINER = 3;
     private static final boolean[] ASCII_WORD = asciiWordBytes();
 
-    private final WordSplitter splitter = new WordSplitter();
+    private final WordSplitter splitter;
     private final long[] cachedFingerprints;
     private final @Nullable Word[] cachedWords;
     private byte[] text = new byte[0];
@@ -27,7 +27,8 @@ public final class Tokenizer {
     private int pairEnd;
 
     /** {@link #next} remembers up to 2 to the power of {@code cacheBits} words. */
-    public Tokenizer(int cacheBits) {
+    public Tokenizer(NaturalLanguage language, int cacheBits) {
+        splitter = new WordSplitter(language);
         cachedFingerprints = new long[1 << cacheBits];
         cachedWords = new Word[1 << cacheBits];
     }

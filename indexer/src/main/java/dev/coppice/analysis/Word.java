@@ -1,5 +1,6 @@
 package dev.coppice.analysis;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,5 +27,10 @@ public record Word(Kind kind, String[] parts, @Nullable String whole, String spe
     /** The one term that stands for the word. */
     public String term() {
         return whole != null ? whole : parts[0];
+    }
+
+    /** The terms that stand for the word in a phrase, one for each position. */
+    public List<String> positions() {
+        return kind == Kind.ORDINARY ? List.of(parts) : List.of(term());
     }
 }

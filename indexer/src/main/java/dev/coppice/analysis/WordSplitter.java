@@ -3,9 +3,9 @@ package dev.coppice.analysis;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.function.Function;
-import org.tartarus.snowball.ext.EnglishStemmer;
+import java.util.function.UnaryOperator;
 
 /** Turns one written word into its terms. */
 final class WordSplitter {
@@ -17,12 +17,14 @@ final class WordSplitter {
 
     private static final int MAX_REMEMBERED_STEMS = 20_000;
 
-    private final EnglishStemmer stemmer = new EnglishStemmer();
+    private final UnaryOperator<String> stemmer;
 
     /** Identifiers are many, but are made of few pieces. */
     private final Map<String, String> stemsOfPieces = new HashMap<>();
 
-    private final Function<String, String> stemming = this::stem;
+    WordSplitter(NaturalLanguage language) {
+        stemmer = language.newStemmer();
+    }
 
     Word split(String written, boolean wasCut) {
         if (stemsOfPieces.size() > MAX_REMEMBERED_STEMS) stemsOfPieces.clear();
@@ -34,20 +36,16 @@ final class WordSplitter {
         String[] parts = new String[pieces.size()];
         StringBuilder joined = new StringBuilder();
         for (int i = 0; i < parts.length; i++) {
-            String folded = Folding.fold(pieces.get(i));
-            joined.append(folded);
-            parts[i] = stemsOfPieces.computeIfAbsent(folded, stemming);
+            String piece = pieces.get(i).toLowerCase(Locale.ROOT);
+            joined.append(Folding.fold(piece));
+            parts[i] = stemsOfPieces.computeIfAbsent(piece, stemmer);
         }
         String spelling = joined.toString();
         return new Word(
-                Word.Kind.ORDINARY, parts, parts.length > 1 ? stem(spelling) : null, wasCut ? Word.TOO_LONG : spelling);
-    }
-
-    private String stem(String word) {
-        if (word.length() < 3 || word.charAt(word.length() - 1) <= '9' || !Folding.isAscii(word)) return word;
-        stemmer.setCurrent(IrregularForms.baseOf(word));
-        stemmer.stem();
-        return stemmer.getCurrent();
+                Word.Kind.ORDINARY,
+                parts,
+                parts.length > 1 ? stemmer.apply(spelling) : null,
+                wasCut ? Word.TOO_LONG : spelling);
     }
 
     private static List<String> pieces(String word) {

@@ -1,12 +1,10 @@
 package dev.coppice.api;
 
-import dev.coppice.command.Console;
 import dev.coppice.command.GrepCommand;
 import dev.coppice.command.IndexCommand;
 import dev.coppice.command.LinksCommand;
 import dev.coppice.command.OutlineCommand;
 import dev.coppice.command.SearchCommand;
-import dev.coppice.command.Session;
 import dev.coppice.command.ShowCommand;
 import dev.coppice.command.StatusCommand;
 import dev.coppice.config.CoppiceException;
@@ -15,10 +13,14 @@ import dev.coppice.config.Flags;
 import dev.coppice.config.Installation;
 import dev.coppice.config.Os;
 import dev.coppice.ingest.IndexReport;
+import dev.coppice.ingest.RunListener;
+import dev.coppice.query.Deadline;
+import dev.coppice.registry.Console;
+import dev.coppice.registry.Session;
 import dev.coppice.search.Grep;
 import dev.coppice.search.Links;
 import dev.coppice.search.Search;
-import dev.coppice.store.LuceneStore;
+import dev.coppice.store.lucene.LuceneStore;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -29,7 +31,7 @@ import java.util.Map;
  * threads. Every method fails with a {@link CoppiceException}, whose code and hint are those that the command prints.
  *
  * <p>Grammars run in a child JVM that gets this one's class path. They are found in the coppice installation that the
- * system property {@code coppice.home} names.
+ * system property {@code coppice.home} names. Reading an index needs no such property.
  *
  * {@snippet :
  * try (KnowledgeBase notes = KnowledgeBase.open(Path.of("notes"))) {
@@ -57,10 +59,10 @@ public final class KnowledgeBase implements AutoCloseable {
     public static KnowledgeBase open(Path folder, Map<String, String> variables) {
         Environment environment =
                 new Environment(Os.current(), Map.copyOf(variables), Path.of("").toAbsolutePath());
-        Session session = new Session(
+        Session session = Session.open(
                 environment, Flags.NONE, Installation.ofProcess(), Console.silent(), LuceneStore.Access.MAPPED);
         try {
-            session.use(List.of(folder.toAbsolutePath().toString()), false, true);
+            session.kbs().use(List.of(folder.toAbsolutePath().toString()), false, true);
         } catch (IOException e) {
             throw CoppiceException.from(e);
         }
@@ -69,7 +71,23 @@ public final class KnowledgeBase implements AutoCloseable {
 
     /** Brings the index up to date. What would make the command exit 5 is in the report's {@code attention}. */
     public IndexReport index(IndexCommand.Request request) {
-        return new IndexCommand().run(request, session);
+        return index(request, (_, _, _) -> {});
+    }
+
+    /** The same, with a listener that follows the run and may cancel it. */
+    public IndexReport index(IndexCommand.Request request, IndexListener listener) {
+        Console console = Console.reportingTo(new RunListener() {
+            @Override
+            public void progress(String phase, long done, long total) {
+                listener.progress(phase, done, total);
+            }
+
+            @Override
+            public boolean stopRequested() {
+                return listener.isCancelled();
+            }
+        });
+        return new IndexCommand().run(request, session.with(console, Deadline.NONE));
     }
 
     /** Finds the passages that best match a query. */

@@ -1,10 +1,6 @@
 package dev.coppice.cli;
 
-import dev.coppice.command.Command;
-import dev.coppice.command.Parameter;
-import dev.coppice.command.Registry;
-import dev.coppice.command.Session;
-import dev.coppice.command.Terminal;
+import dev.coppice.command.Commands;
 import dev.coppice.config.CoppiceException;
 import dev.coppice.config.Environment;
 import dev.coppice.config.ExitCode;
@@ -13,7 +9,12 @@ import dev.coppice.config.Installation;
 import dev.coppice.config.Spelling;
 import dev.coppice.json.Json;
 import dev.coppice.mcp.McpCommand;
-import dev.coppice.store.LuceneStore;
+import dev.coppice.registry.Command;
+import dev.coppice.registry.Parameter;
+import dev.coppice.registry.Registry;
+import dev.coppice.registry.Session;
+import dev.coppice.registry.Terminal;
+import dev.coppice.store.lucene.LuceneStore;
 import dev.coppice.web.ServeCommand;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -36,7 +37,7 @@ final class Cli {
     }
 
     static Registry registry() {
-        return Registry.standard()
+        return Commands.standard()
                 .with(
                         new McpCommand(),
                         new ServeCommand(),
@@ -47,20 +48,29 @@ final class Cli {
     /** Returns the exit code. */
     int run(List<String> words) {
         List<String> options = words.contains("--") ? words.subList(0, words.indexOf("--")) : words;
-        StderrConsole console =
-                new StderrConsole(streams, options.contains("--quiet"), options.contains("--json"), stop);
+        boolean json = isOn("--json", options);
+        StderrConsole console = new StderrConsole(streams, isOn("--quiet", options), json, stop);
         try {
             return dispatch(new ArrayList<>(words), console).number();
         } catch (IOException | RuntimeException e) {
             CoppiceException failure = CoppiceException.from(e);
             console.fail(failure);
-            if (options.contains("--verbose") && failure.getCause() != null)
+            if (isOn("--verbose", options) && failure.getCause() != null)
                 failure.getCause().printStackTrace(streams.err());
-            if (options.contains("--json")) streams.out().print(Json.write(Command.errorJson(failure)) + "\n");
+            if (json) streams.out().print(Json.write(Command.errorJson(failure)) + "\n");
             return failure.exit().number();
         } finally {
             streams.out().flush();
         }
+    }
+
+    /** Read before the command line is parsed, since that may fail. The last mention counts. */
+    private static boolean isOn(String flag, List<String> options) {
+        boolean on = false;
+        for (String option : options) {
+            if (option.equals(flag) || option.startsWith(flag + "=")) on = !option.equalsIgnoreCase(flag + "=false");
+        }
+        return on;
     }
 
     private ExitCode dispatch(List<String> words, StderrConsole console) throws IOException {
@@ -120,6 +130,7 @@ final class Cli {
             Command<Q, R> command, List<String> words, StderrConsole console) throws IOException {
         Map<String, Object> arguments = PlainArguments.parse(command.parameters(), words)
                 .orElseGet(() -> new CommandLineSyntax(command).parse(words));
+        arguments.values().removeIf(value -> value instanceof Boolean on && !on);
         Map<String, Object> global = new HashMap<>();
         for (Parameter option : Parameter.GLOBAL) {
             if (arguments.containsKey(option.name())) global.put(option.name(), arguments.remove(option.name()));
@@ -130,7 +141,7 @@ final class Cli {
         }
         Q request = command.bind(arguments);
         Command.Effect effect = command.spec().effect();
-        try (Session session = new Session(
+        try (Session session = Session.open(
                 environment,
                 new Flags(null, (String) global.get("config"), (String) global.get("index_dir")),
                 Installation.ofProcess(),

@@ -2,9 +2,9 @@ package dev.coppice.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.coppice.command.Command;
-import dev.coppice.command.Parameter;
 import dev.coppice.config.CoppiceException;
+import dev.coppice.registry.Command;
+import dev.coppice.registry.Parameter;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
@@ -75,12 +75,9 @@ final class CommandLineSyntax {
                     .build();
             spec.addPositional(positional);
             parameters.put(positional, parameter);
-            if (!parameter.name().equals(Parameter.KB)) return;
         }
-        String[] names = parameter.alias().isEmpty()
-                ? new String[] {parameter.option()}
-                : new String[] {parameter.alias(), parameter.option()};
-        OptionSpec option = OptionSpec.builder(names)
+        if (parameter.optionNames().isEmpty()) return;
+        OptionSpec option = OptionSpec.builder(parameter.optionNames().toArray(new String[0]))
                 .type(parameter.isFlag() ? boolean.class : parameter.isList() ? List.class : String.class)
                 .paramLabel(valueLabel(parameter))
                 .description(parameter.isPositional() ? "The same as <kb>." : help)

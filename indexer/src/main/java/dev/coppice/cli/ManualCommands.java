@@ -1,9 +1,9 @@
 package dev.coppice.cli;
 
-import dev.coppice.command.Arg;
-import dev.coppice.command.Command;
-import dev.coppice.command.Session;
-import dev.coppice.command.Terminal;
+import dev.coppice.registry.Arg;
+import dev.coppice.registry.Command;
+import dev.coppice.registry.Session;
+import dev.coppice.registry.Terminal;
 import org.jspecify.annotations.Nullable;
 
 /** {@code coppice manual} and {@code coppice completions}. */

@@ -1,10 +1,10 @@
 package dev.coppice.cli;
 
-import dev.coppice.command.Command;
-import dev.coppice.command.Parameter;
-import dev.coppice.command.Registry;
 import dev.coppice.config.ExitCode;
 import dev.coppice.json.Records;
+import dev.coppice.registry.Command;
+import dev.coppice.registry.Parameter;
+import dev.coppice.registry.Registry;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.LinkedHashSet;
@@ -105,7 +105,7 @@ final class Manuals {
             for (Parameter parameter : Stream.concat(command.parameters().stream(), Parameter.GLOBAL.stream())
                     .toList()) {
                 if (parameter.isPositional()) options.addAll(parameter.choices());
-                if (!parameter.isPositional() || parameter.name().equals(Parameter.KB)) options.add(parameter.option());
+                if (!parameter.optionNames().isEmpty()) options.add(parameter.option());
             }
         }
         return followers;

@@ -1,6 +1,6 @@
 package dev.coppice.cli;
 
-import dev.coppice.command.Parameter;
+import dev.coppice.registry.Parameter;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -21,9 +21,7 @@ final class PlainArguments {
         for (List<Parameter> parameters : List.of(own, Parameter.GLOBAL)) {
             for (Parameter parameter : parameters) {
                 if (parameter.isPositional()) positionals.add(parameter);
-                if (parameter.isPositional() && !parameter.name().equals(Parameter.KB)) continue;
-                options.put(parameter.option(), parameter);
-                options.put(parameter.alias(), parameter);
+                for (String name : parameter.optionNames()) options.put(name, parameter);
             }
         }
         Map<String, Object> arguments = new HashMap<>();
@@ -33,7 +31,7 @@ final class PlainArguments {
                 loose.add(words.get(i));
                 continue;
             }
-            Parameter option = words.get(i).isEmpty() ? null : options.get(words.get(i));
+            Parameter option = options.get(words.get(i));
             if (option == null || arguments.containsKey(option.name())) return Optional.empty();
             if (option.isFlag()) arguments.put(option.name(), true);
             else if (++i == words.size() || !isWord(words.get(i))) return Optional.empty();

@@ -1,8 +1,9 @@
 package dev.coppice.cli;
 
-import dev.coppice.command.Terminal;
 import dev.coppice.config.CoppiceException;
 import dev.coppice.json.Json;
+import dev.coppice.registry.Console;
+import dev.coppice.registry.Terminal;
 import java.io.InputStream;
 import java.io.PrintStream;
 import java.util.HashSet;
@@ -10,7 +11,7 @@ import java.util.Set;
 import java.util.function.BooleanSupplier;
 
 /** Warnings, notices and the progress bar. */
-final class StderrConsole implements dev.coppice.command.Console {
+final class StderrConsole implements Console {
     private static final int BAR_WIDTH = 30;
     private static final long REDRAW_NANOS = 100_000_000;
     private static final int MAX_REMEMBERED = 1000;

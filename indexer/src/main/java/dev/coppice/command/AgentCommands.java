@@ -10,6 +10,10 @@ import dev.coppice.install.ChangePlan;
 import dev.coppice.install.Invocation;
 import dev.coppice.install.agent.Agent;
 import dev.coppice.install.agent.AgentSetup;
+import dev.coppice.registry.Arg;
+import dev.coppice.registry.Help;
+import dev.coppice.registry.PlanCommand;
+import dev.coppice.registry.Session;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -53,13 +57,13 @@ final class AgentCommands {
         protected ChangePlan.Report handle(Install.Request request, Session session) throws IOException {
             AgentSetup setup = setup(request.agent, request.scope, session);
             List<Settings> kbs = (request.kbPath.isEmpty() && setup.isProject() ? List.of("./") : request.kbPath)
-                    .stream().map(session::settings).toList();
+                    .stream().map(session.kbs()::settings).toList();
             kbs.forEach(Settings::existingKb);
             Settings common = Resolver.withoutKb(session.environment(), session.flags());
             PluginBases.configured(common);
             // Serving every KB, the config file must be outside them all.
-            for (Path kb : kbs.isEmpty() ? session.known() : List.<Path>of()) {
-                Optional<ChangePlan> refusal = Invocation.refusal(session.settings(kb.toString()));
+            for (Path kb : kbs.isEmpty() ? session.kbs().known() : List.<Path>of()) {
+                Optional<ChangePlan> refusal = Invocation.refusal(session.kbs().settings(kb.toString()));
                 if (refusal.isPresent()) return refusal.get().report(false);
             }
             return Applier.carryOut(

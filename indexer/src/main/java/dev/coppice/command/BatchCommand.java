@@ -3,6 +3,11 @@ package dev.coppice.command;
 import dev.coppice.config.CoppiceException;
 import dev.coppice.json.Json;
 import dev.coppice.json.Records;
+import dev.coppice.registry.Arg;
+import dev.coppice.registry.Dispatcher;
+import dev.coppice.registry.InputLines;
+import dev.coppice.registry.ServingCommand;
+import dev.coppice.registry.Session;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.util.List;
@@ -28,9 +33,9 @@ final class BatchCommand extends ServingCommand<BatchCommand.Request> {
 
     @Override
     protected void serve(Request request, Session session) throws IOException {
-        if (!request.kbPath.isEmpty()) session.use(request.kbPath, false, false);
+        if (!request.kbPath.isEmpty()) session.kbs().use(request.kbPath, false, false);
         PrintStream out = session.console().out();
-        try (Dispatcher dispatcher = new Dispatcher(Registry.standard(), session)) {
+        try (Dispatcher dispatcher = new Dispatcher(Commands.standard(), session)) {
             InputLines.forEach(session.console(), line -> {
                 out.print(Json.write(answer(line, dispatcher)) + "\n");
                 out.flush();
@@ -44,7 +49,7 @@ final class BatchCommand extends ServingCommand<BatchCommand.Request> {
             if (tree.get("args") instanceof Map<?, ?> arguments)
                 arguments.values().removeIf(Objects::isNull);
             Line line = Records.fromTree(tree, Line.class);
-            return dispatcher.call(line.command, line.args, Surface.BATCH);
+            return dispatcher.call(line.command, line.args, Surface.BATCH, () -> false);
         } catch (Json.MalformedException e) {
             return errorJson(CoppiceException.usage(
                     "invalid_request",

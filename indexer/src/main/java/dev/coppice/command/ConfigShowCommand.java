@@ -9,9 +9,14 @@ import dev.coppice.config.Origin;
 import dev.coppice.config.PluginBases;
 import dev.coppice.config.Setting;
 import dev.coppice.config.Settings;
-import dev.coppice.ingest.Router;
+import dev.coppice.extract.Formats;
 import dev.coppice.json.Json;
 import dev.coppice.json.OmitEmpty;
+import dev.coppice.registry.Arg;
+import dev.coppice.registry.Command;
+import dev.coppice.registry.Help;
+import dev.coppice.registry.Session;
+import dev.coppice.registry.Terminal;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -39,9 +44,9 @@ final class ConfigShowCommand extends Command<ConfigShowCommand.Request, ConfigS
 
     @Override
     protected Result handle(Request request, Session session) {
-        Settings settings = session.settings(request.kbPath);
+        Settings settings = session.kbs().settings(request.kbPath);
         List<String> warnings = new ArrayList<>(settings.notices().warnings());
-        if (!settings.optional(Key.PARSERS).map(Router.BUILT_IN::containsAll).orElse(false)) {
+        if (!settings.optional(Key.PARSERS).map(Formats.IDS::containsAll).orElse(false)) {
             PluginBases.configured(settings);
             try {
                 warnings.addAll(PluginBases.guard(settings, session.installation(), List.of())

@@ -4,16 +4,25 @@ import dev.coppice.config.CoppiceException;
 import dev.coppice.config.IndexLocation;
 import dev.coppice.config.Key;
 import dev.coppice.config.PluginBases;
+import dev.coppice.config.Resolver;
 import dev.coppice.config.Settings;
+import dev.coppice.extract.Formats;
 import dev.coppice.grammars.EnabledParsers;
 import dev.coppice.grammars.state.Check;
 import dev.coppice.ingest.Contents;
-import dev.coppice.ingest.Router;
+import dev.coppice.install.Invocation;
 import dev.coppice.install.schedule.Schedules;
 import dev.coppice.plugin.PluginDoctor;
+import dev.coppice.registry.Arg;
+import dev.coppice.registry.ChecksCommand;
+import dev.coppice.registry.Help;
+import dev.coppice.registry.Session;
+import dev.coppice.registry.Terminal;
 import dev.coppice.store.IndexView;
 import dev.coppice.store.Store;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +49,7 @@ final class DoctorCommand extends ChecksCommand<DoctorCommand.Request> {
     protected Result handle(Request request, Session session) {
         Settings settings;
         try {
-            settings = session.settings(request.kbPath);
+            settings = session.kbs().settings(request.kbPath);
         } catch (CoppiceException e) {
             return new Result(List.of(Check.fail("settings", e)), null);
         }
@@ -52,15 +61,14 @@ final class DoctorCommand extends ChecksCommand<DoctorCommand.Request> {
                 warning,
                 "`coppice config show` prints what applies.")));
         if (warnings.isEmpty()) checks.add(Check.ok("settings", "They are valid."));
-        boolean needsCode = !settings.optional(Key.PARSERS)
-                .map(Router.BUILT_IN::containsAll)
-                .orElse(false);
+        boolean needsCode =
+                !settings.optional(Key.PARSERS).map(Formats.IDS::containsAll).orElse(false);
         if (attempt("guard", () -> guard(settings, session, needsCode), checks) && needsCode) {
             attempt(
                     "grammars",
                     () -> List.of(PluginDoctor.probe(
                             "grammars",
-                            EnabledParsers.resolve(settings, session.installation(), Router.BUILT_IN, true, List.of())
+                            EnabledParsers.resolve(settings, session.installation(), Formats.IDS, true, List.of())
                                     .loadables(),
                             settings,
                             session.installation())),
@@ -81,7 +89,25 @@ final class DoctorCommand extends ChecksCommand<DoctorCommand.Request> {
             attempt("index", () -> index(settings, session), checks);
             attempt("schedule", () -> new Schedules(session.environment()).checks(settings), checks);
         }
+        attempt("orphans", () -> orphans(session), checks);
         return new Result(checks, null);
+    }
+
+    /** Jobs and indexes of any KB that is no longer there. */
+    private static List<Check> orphans(Session session) throws IOException {
+        List<Check> checks = new ArrayList<>(new Schedules(session.environment())
+                .orphans(Resolver.namedKbs(session.environment(), session.flags())));
+        for (String complaint : session.kbs().unidentified())
+            checks.add(Check.fail("orphaned index", complaint, "`coppice index --all` cannot reach it until then."));
+        for (Path kb : session.kbs().known()) {
+            if (Files.isDirectory(kb)
+                    || !Files.isDirectory(IndexLocation.of(session.kbs().settings(kb.toString())))) continue;
+            checks.add(Check.warn(
+                    "orphaned index",
+                    "There is an index of " + kb + ", which is not there.",
+                    "Mount it, or run: coppice forget " + Invocation.quote(kb.toString())));
+        }
+        return checks;
     }
 
     /** Returns whether the checks could be made. */
@@ -108,7 +134,7 @@ final class DoctorCommand extends ChecksCommand<DoctorCommand.Request> {
     }
 
     private static List<Check> index(Settings settings, Session session) throws IOException {
-        Store store = session.store(settings);
+        Store store = session.stores().of(settings);
         List<Check> checks = new ArrayList<>();
         String run = "Run: coppice index " + settings.kb();
         try (IndexView view = store.read().orElse(null)) {
@@ -123,9 +149,10 @@ final class DoctorCommand extends ChecksCommand<DoctorCommand.Request> {
                 checks.add(Check.ok("index", summary));
             }
         } catch (IOException e) {
-            throw store.home().explain(e);
+            throw store.home().errors().explain(e);
         }
-        store.lastRun()
+        store.runs()
+                .lastRun()
                 .ifPresent(last -> checks.add(
                         switch (last.outcome()) {
                             case OK, RUNNING -> Check.ok("last run", StatusCommand.describe(last) + ".");

@@ -1,12 +1,16 @@
 package dev.coppice.command;
 
 import dev.coppice.extract.Headings;
+import dev.coppice.rank.Signal;
+import dev.coppice.registry.Arg;
+import dev.coppice.registry.Command;
+import dev.coppice.registry.Help;
+import dev.coppice.registry.Session;
+import dev.coppice.registry.Terminal;
 import dev.coppice.search.Evaluation;
 import dev.coppice.search.Hit;
 import dev.coppice.search.Judgements;
 import dev.coppice.search.Search;
-import dev.coppice.search.Signal;
-import dev.coppice.search.Weights;
 import java.io.IOException;
 import java.util.List;
 import java.util.Set;
@@ -42,16 +46,18 @@ final class EvalCommand extends Command<EvalCommand.Request, Evaluation> {
         Judgements judgements = Judgements.read(
                 session.environment().resolve(request.queries),
                 session.environment().resolve(request.qrels));
-        Search.Options options = new Search.Options(
-                Evaluation.DEPTH, 0, true, request.mode, false, new Weights(Set.copyOf(request.without)));
-        return session.read(
-                Stream.ofNullable(request.kbPath).toList(),
-                false,
-                kbs -> Evaluation.of(judgements, query -> {
-                    Search.Result result = Search.run(kbs, query, options, session.meaning());
-                    result.warnings().forEach(session.console()::warn);
-                    return result.hits().stream().map(Hit::path).toList();
-                }));
+        Search.Options options =
+                new Search.Options(Evaluation.DEPTH, 0, true, request.mode, false, Set.copyOf(request.without));
+        return session.reading()
+                .kbs(
+                        Stream.ofNullable(request.kbPath).toList(),
+                        false,
+                        kbs -> Evaluation.of(judgements, query -> {
+                            Search.Result result =
+                                    Search.run(kbs, query, options, session.semantic(), session.deadline());
+                            result.warnings().forEach(session.console()::warn);
+                            return result.hits().stream().map(Hit::path).toList();
+                        }));
     }
 
     @Override

@@ -6,6 +6,11 @@ import dev.coppice.config.CoppiceException;
 import dev.coppice.config.Settings;
 import dev.coppice.ingest.Explanation;
 import dev.coppice.json.Records;
+import dev.coppice.registry.Arg;
+import dev.coppice.registry.Command;
+import dev.coppice.registry.Help;
+import dev.coppice.registry.Session;
+import dev.coppice.registry.Terminal;
 import dev.coppice.search.OpenKb;
 import dev.coppice.store.IndexView;
 import java.io.IOException;
@@ -29,7 +34,7 @@ final class ExplainCommand extends Command<ExplainCommand.Request, Explanation> 
 
     @Override
     protected Explanation handle(Request request, Session session) throws IOException {
-        Settings settings = session.settings(request.kbPath);
+        Settings settings = session.kbs().settings(request.kbPath);
         Path kb = settings.existingKb();
         List<String> spellings = OpenKb.spellings(settings, request.path);
         if (spellings.isEmpty())
@@ -41,7 +46,7 @@ final class ExplainCommand extends Command<ExplainCommand.Request, Explanation> 
                 .filter(spelling -> Files.exists(kb.resolve(spelling), NOFOLLOW_LINKS))
                 .findFirst()
                 .orElse(spellings.getFirst());
-        try (IndexView view = session.store(settings).read().orElse(null)) {
+        try (IndexView view = session.stores().of(settings).read().orElse(null)) {
             return Explanation.of(path, settings, session.installation(), view);
         }
     }

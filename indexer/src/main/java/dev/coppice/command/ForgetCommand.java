@@ -1,12 +1,15 @@
 package dev.coppice.command;
 
 import dev.coppice.config.IndexLocation;
-import dev.coppice.config.Key;
 import dev.coppice.config.Settings;
 import dev.coppice.install.Applier;
 import dev.coppice.install.Change;
 import dev.coppice.install.ChangePlan;
 import dev.coppice.install.schedule.Schedules;
+import dev.coppice.registry.Arg;
+import dev.coppice.registry.Help;
+import dev.coppice.registry.PlanCommand;
+import dev.coppice.registry.Session;
 import dev.coppice.store.Store;
 import java.io.Closeable;
 import java.io.IOException;
@@ -29,17 +32,17 @@ final class ForgetCommand extends PlanCommand<ForgetCommand.Request> {
 
     @Override
     protected ChangePlan.Report handle(Request request, Session session) throws IOException {
-        Settings settings = session.settings(request.kbPath);
+        Settings settings = session.kbs().settings(request.kbPath);
         Path directory = IndexLocation.forWriting(settings);
-        Store store = session.store(settings);
-        boolean inCluster = settings.find(Key.STORE_URL).isPresent()
-                && (Files.exists(directory) || store.lastRun().isPresent());
+        Store store = session.stores().of(settings);
+        boolean inCluster = store.isShared()
+                && (Files.exists(directory) || store.runs().lastRun().isPresent());
         if (!Files.exists(directory) && !inCluster)
             return ChangePlan.of(new Change.NoOp(store.location(), "there is no index"))
                     .report(false);
         List<Change> remote = inCluster ? List.of(new Change.RemoveIndex(store.location(), store::destroy)) : List.of();
         if (request.dryRun) return plan(remote, directory, settings).report(false);
-        try (Closeable _ = store.lock(() -> false)) {
+        try (Closeable _ = store.runs().lock(() -> false)) {
             return Applier.applyNow(plan(remote, directory, settings), session.environment());
         }
     }
@@ -47,7 +50,7 @@ final class ForgetCommand extends PlanCommand<ForgetCommand.Request> {
     private static ChangePlan plan(List<Change> first, Path directory, Settings settings) throws IOException {
         List<Change> changes = new ArrayList<>(first);
         if (Files.exists(directory)) Applier.planRemoval(directory, changes);
-        boolean scheduled = new Schedules(settings.environment()).has(settings.kb());
+        boolean scheduled = !new Schedules(settings.environment()).of(settings).isEmpty();
         return new ChangePlan(
                 changes,
                 scheduled

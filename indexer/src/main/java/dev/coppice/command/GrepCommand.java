@@ -1,10 +1,18 @@
 package dev.coppice.command;
 
+import dev.coppice.document.Address;
+import dev.coppice.query.Condition;
+import dev.coppice.registry.Arg;
+import dev.coppice.registry.Command;
+import dev.coppice.registry.Help;
+import dev.coppice.registry.RequestBuilder;
+import dev.coppice.registry.Session;
+import dev.coppice.registry.Terminal;
 import dev.coppice.search.Grep;
-import dev.coppice.store.Filter;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** {@code coppice grep}. */
@@ -34,7 +42,42 @@ public final class GrepCommand extends Command<GrepCommand.Request, Grep.Result>
             @Arg(value = Help.OFFSET, label = "N") @Nullable Integer offset) {
         /** The lines that match a regular expression. */
         public static Request of(String pattern) {
-            return new Request(pattern, List.of(), false, false, false, null, null, null);
+            return builder(pattern).build();
+        }
+
+        public static Builder builder(String pattern) {
+            return new Builder().pattern(pattern);
+        }
+
+        /** Sets the request's components by name. */
+        public static final class Builder extends RequestBuilder<Request, Builder> {
+            private Builder() {
+                super(Request.class);
+            }
+
+            public Builder pattern(String pattern) {
+                return set("pattern", pattern);
+            }
+
+            public Builder fixedStrings(boolean fixedStrings) {
+                return set("fixed_strings", fixedStrings);
+            }
+
+            public Builder ignoreCase(boolean ignoreCase) {
+                return set("ignore_case", ignoreCase);
+            }
+
+            public Builder path(String path) {
+                return set("path", path);
+            }
+
+            public Builder limit(int limit) {
+                return set("limit", limit);
+            }
+
+            public Builder offset(int offset) {
+                return set("offset", offset);
+            }
         }
     }
 
@@ -57,16 +100,17 @@ public final class GrepCommand extends Command<GrepCommand.Request, Grep.Result>
                 request.ignoreCase,
                 limit == 0 ? Integer.MAX_VALUE : limit,
                 atLeast(0, "offset", request.offset, 0),
-                READ_TIMEOUT.minusSeconds(5));
-        Predicate<String> inPath = request.path == null ? _ -> true : new Filter.InPath(request.path).test();
-        return session.read(request.kbPath, request.all, kbs -> grep.run(kbs, inPath));
+                session.deadline());
+        Predicate<Address> inPath = request.path == null ? _ -> true : new Condition.InPath(request.path).test();
+        return session.reading().kbs(request.kbPath, request.all, kbs -> grep.run(kbs, inPath));
     }
 
     @Override
     public void print(Grep.Result result, Terminal out) {
         for (Grep.Match match : result.matches())
             out.line(
-                    Terminal.Style.PATH.of((match.kb() == null ? "" : match.kb() + "/") + match.path()),
+                    Terminal.Style.PATH.of(
+                            (match.kb() == null ? "" : match.kb() + "/") + new Address(match.path(), match.member())),
                     ":",
                     match.line(),
                     ":",
@@ -75,8 +119,11 @@ public final class GrepCommand extends Command<GrepCommand.Request, Grep.Result>
 
     @Override
     public List<String> warnings(Grep.Result result) {
-        return result.truncated() && result.warnings().isEmpty()
-                ? List.of("There are more matches; --limit 0 gives them all.")
-                : result.warnings();
+        return Stream.concat(
+                        result.warnings().stream(),
+                        result.truncated()
+                                ? Stream.of("There may be more matches; --limit 0 lifts the limit on their number.")
+                                : Stream.empty())
+                .toList();
     }
 }

@@ -12,6 +12,13 @@ import dev.coppice.ingest.IndexOptions;
 import dev.coppice.ingest.IndexReport;
 import dev.coppice.ingest.IndexRun;
 import dev.coppice.json.JsonName;
+import dev.coppice.registry.Arg;
+import dev.coppice.registry.Command;
+import dev.coppice.registry.Help;
+import dev.coppice.registry.ProblemListing;
+import dev.coppice.registry.RequestBuilder;
+import dev.coppice.registry.Session;
+import dev.coppice.registry.Terminal;
 import dev.coppice.store.Shard;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -23,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code coppice index}. */
 public final class IndexCommand extends Command<IndexCommand.Request, IndexReport> {
-    private static final int PROBLEMS_SHOWN = 10;
+    private static final int PROBLEMS_SHOWN = 3;
 
     /** What to index, and how. */
     public record Request(
@@ -52,7 +59,50 @@ public final class IndexCommand extends Command<IndexCommand.Request, IndexRepor
             String shard) {
         /** An ordinary run. */
         public static Request usual() {
-            return new Request(List.of(), false, false, false, false, false, false, false, false, null);
+            return builder().build();
+        }
+
+        public static Builder builder() {
+            return new Builder();
+        }
+
+        /** Sets the request's components by name. */
+        public static final class Builder extends RequestBuilder<Request, Builder> {
+            private Builder() {
+                super(Request.class);
+            }
+
+            public Builder dryRun(boolean dryRun) {
+                return set("dry_run", dryRun);
+            }
+
+            public Builder rebuild(boolean rebuild) {
+                return set("rebuild", rebuild);
+            }
+
+            public Builder verify(boolean verify) {
+                return set("verify", verify);
+            }
+
+            public Builder waitForLock(boolean waitForLock) {
+                return set("wait", waitForLock);
+            }
+
+            public Builder strict(boolean strict) {
+                return set("strict", strict);
+            }
+
+            public Builder allowMassRemoval(boolean allowMassRemoval) {
+                return set("allow_mass_removal", allowMassRemoval);
+            }
+
+            public Builder noPlugins(boolean noPlugins) {
+                return set("no_plugins", noPlugins);
+            }
+
+            public Builder shard(String shard) {
+                return set("shard", shard);
+            }
         }
     }
 
@@ -74,7 +124,7 @@ public final class IndexCommand extends Command<IndexCommand.Request, IndexRepor
                 request.allowMassRemoval,
                 request.noPlugins,
                 Shard.parse(request.shard));
-        List<String> kbs = session.select(request.kbPath, request.all);
+        List<String> kbs = session.kbs().select(request.kbPath, request.all);
         if (kbs.size() == 1 && !request.all)
             return index(request.kbPath.isEmpty() ? null : kbs.getFirst(), List.of(), options, session);
         Map<String, Path> names = Resolver.namedKbs(session.environment(), session.flags());
@@ -82,25 +132,32 @@ public final class IndexCommand extends Command<IndexCommand.Request, IndexRepor
                 .map(kb ->
                         names.getOrDefault(kb, RealPath.of(session.environment().resolve(kb))))
                 .toList();
-        return IndexRun.runEach(kbs, request.dryRun, kb -> index(kb, paths, options, session));
+        return IndexRun.runEach(
+                kbs,
+                request.dryRun,
+                request.all ? session.kbs().unidentified() : List.of(),
+                kb -> index(kb, paths, options, session));
     }
 
     static IndexReport index(@Nullable String kb, List<Path> allKbs, IndexOptions options, Session session) {
         Settings settings;
         try {
-            settings = session.settings(kb);
+            settings = session.kbs().settings(kb);
         } catch (CoppiceException e) {
             if (kb != null && !options.dryRun())
                 IndexRun.recordRefusal(
-                        session.store(Resolver.withoutFiles(
-                                session.environment(), kb, session.flags().indexDir())),
+                        session.stores()
+                                .of(Resolver.withoutFiles(
+                                        session.environment(),
+                                        kb,
+                                        session.flags().indexDir())),
                         e);
             throw e;
         }
         return new IndexRun(
                         settings,
                         session.installation(),
-                        session.store(settings, options.shard()),
+                        session.stores().of(settings, options.shard()),
                         options,
                         session.console())
                 .run(allKbs);
@@ -123,8 +180,7 @@ public final class IndexCommand extends Command<IndexCommand.Request, IndexRepor
         out.line(summary(report));
         // What was skipped long ago is for status to list; a scheduled job's log should show what is new.
         if (report.added() + report.updated() > 0 || !report.attention().isEmpty()) {
-            out.problems("skipped", report.skipped(), PROBLEMS_SHOWN);
-            out.problems("degraded", report.degraded(), PROBLEMS_SHOWN);
+            ProblemListing.print(report.skipped(), report.degraded(), PROBLEMS_SHOWN, out);
         }
     }
 

@@ -1,5 +1,12 @@
 package dev.coppice.command;
 
+import dev.coppice.document.Address;
+import dev.coppice.registry.Arg;
+import dev.coppice.registry.Command;
+import dev.coppice.registry.Help;
+import dev.coppice.registry.RequestBuilder;
+import dev.coppice.registry.Session;
+import dev.coppice.registry.Terminal;
 import dev.coppice.search.Links;
 import java.io.IOException;
 import java.util.List;
@@ -11,7 +18,22 @@ public final class LinksCommand extends Command<LinksCommand.Request, Links.Resu
     /** Which note. */
     public record Request(
             @Arg(value = Help.PATH, label = "<path>") String path,
-            @Arg(value = Help.KB, label = "KB") @Nullable String kbPath) {}
+            @Arg(value = Help.KB, label = "KB") @Nullable String kbPath) {
+        public static Builder builder(String path) {
+            return new Builder().path(path);
+        }
+
+        /** Sets the request's components by name. */
+        public static final class Builder extends RequestBuilder<Request, Builder> {
+            private Builder() {
+                super(Request.class);
+            }
+
+            public Builder path(String path) {
+                return set("path", path);
+            }
+        }
+    }
 
     public LinksCommand() {
         super(
@@ -25,7 +47,14 @@ public final class LinksCommand extends Command<LinksCommand.Request, Links.Resu
 
     @Override
     protected Links.Result handle(Request request, Session session) throws IOException {
-        return session.readFile(request.kbPath, request.path, (kb, file) -> new Links(kb.view()).of(file.path()));
+        return session.reading()
+                .document(
+                        request.kbPath,
+                        request.path,
+                        document -> new Links(document.kb().view())
+                                .of(
+                                        new Address(document.file().path(), document.member()).toString(),
+                                        document.warnings(document.isStale())));
     }
 
     @Override
@@ -41,5 +70,10 @@ public final class LinksCommand extends Command<LinksCommand.Request, Links.Resu
         result.external().forEach(link -> out.line("external ", link.target(), " (line ", link.line(), ")"));
         if (Stream.of(result.outgoing(), result.incoming(), result.broken(), result.external())
                 .allMatch(List::isEmpty)) out.line(result.path(), " has no links or backlinks.");
+    }
+
+    @Override
+    public List<String> warnings(Links.Result result) {
+        return result.warnings();
     }
 }

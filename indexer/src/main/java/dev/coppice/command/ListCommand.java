@@ -4,6 +4,10 @@ import dev.coppice.config.CoppiceException;
 import dev.coppice.config.Settings;
 import dev.coppice.ingest.Contents;
 import dev.coppice.json.OmitEmpty;
+import dev.coppice.registry.Command;
+import dev.coppice.registry.IndexReading;
+import dev.coppice.registry.Session;
+import dev.coppice.registry.Terminal;
 import dev.coppice.store.RunRecord;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -17,7 +21,7 @@ public final class ListCommand extends Command<ListCommand.Request, ListCommand.
     public record Request() {}
 
     /** The KBs, by path. */
-    public record Result(List<Kb> kbs) {}
+    public record Result(List<Kb> kbs, List<String> warnings) {}
 
     /** One KB; {@code problem} says why its index cannot be read. */
     public record Kb(
@@ -40,22 +44,29 @@ public final class ListCommand extends Command<ListCommand.Request, ListCommand.
     @Override
     protected Result handle(Request request, Session session) throws IOException {
         List<Kb> kbs = new ArrayList<>();
-        for (Path kb : session.known()) {
-            Settings settings = session.settings(kb.toString());
+        List<String> warnings = new ArrayList<>(session.kbs().unidentified());
+        for (Path kb : session.kbs().known()) {
+            Settings settings = session.kbs().settings(kb.toString());
             int files = 0;
             String problem = null;
             RunRecord lastRun = null;
             try {
-                lastRun = session.store(settings).lastRun().orElse(null);
-                files = StatusCommand.contents(settings, session)
+                lastRun = session.stores().of(settings).runs().lastRun().orElse(null);
+                files = Contents.of(session.stores().of(settings))
                         .map(Contents::files)
                         .orElse(0);
             } catch (CoppiceException e) {
                 problem = e.getMessage();
             }
+            warnings.addAll(IndexReading.warnings(kb, lastRun));
             kbs.add(new Kb(kb.toString(), settings.kbName().orElse(null), files, lastRun, problem));
         }
-        return new Result(kbs);
+        return new Result(kbs, warnings);
+    }
+
+    @Override
+    public List<String> warnings(Result result) {
+        return result.warnings;
     }
 
     @Override

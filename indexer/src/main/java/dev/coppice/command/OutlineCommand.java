@@ -1,8 +1,13 @@
 package dev.coppice.command;
 
-import dev.coppice.document.FileRecord;
 import dev.coppice.document.Symbol;
-import dev.coppice.search.OpenKb;
+import dev.coppice.json.OmitEmpty;
+import dev.coppice.registry.Arg;
+import dev.coppice.registry.Command;
+import dev.coppice.registry.Help;
+import dev.coppice.registry.RequestBuilder;
+import dev.coppice.registry.Session;
+import dev.coppice.registry.Terminal;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -16,10 +21,40 @@ public final class OutlineCommand extends Command<OutlineCommand.Request, Outlin
     public record Request(
             @Arg(value = Help.PATH, label = "<path>") String path,
             @Arg(value = Help.KB, label = "KB") @Nullable String kbPath,
-            @Arg(value = Help.OFFSET, label = "N") @Nullable Integer offset) {}
+            @Arg(value = Help.OFFSET, label = "N") @Nullable Integer offset) {
+        public static Builder builder(String path) {
+            return new Builder().path(path);
+        }
+
+        /** Sets the request's components by name. */
+        public static final class Builder extends RequestBuilder<Request, Builder> {
+            private Builder() {
+                super(Request.class);
+            }
+
+            public Builder path(String path) {
+                return set("path", path);
+            }
+
+            public Builder offset(int offset) {
+                return set("offset", offset);
+            }
+        }
+    }
 
     /** A file's definitions or headings, in order. */
-    public record Result(String path, String language, List<Symbol> symbols) {}
+    public record Result(
+            String path,
+            String language,
+            List<Symbol> symbols,
+            @OmitEmpty @Nullable String member,
+            boolean stale,
+            List<String> warnings) {
+        /** For a file that is as it was indexed. */
+        public Result(String path, String language, List<Symbol> symbols) {
+            this(path, language, symbols, null, false, List.of());
+        }
+    }
 
     public OutlineCommand() {
         super(
@@ -34,22 +69,23 @@ public final class OutlineCommand extends Command<OutlineCommand.Request, Outlin
     @Override
     protected Result handle(Request request, Session session) throws IOException {
         int offset = atLeast(0, "offset", request.offset, 0);
-        return session.readFile(
-                request.kbPath,
-                request.path,
-                (kb, file) -> new Result(
-                        file.path(),
-                        file.language(),
-                        symbols(kb, file).stream().skip(offset).toList()));
+        return session.reading().document(request.kbPath, request.path, document -> {
+            List<Symbol> symbols = new ArrayList<>();
+            String language = document.readChunks(chunk -> symbols.addAll(chunk.defined()));
+            boolean stale = document.isStale();
+            return new Result(
+                    document.file().path(),
+                    language,
+                    symbols.stream().skip(offset).toList(),
+                    document.member(),
+                    stale,
+                    document.warnings(stale));
+        });
     }
 
-    static List<Symbol> symbols(OpenKb kb, FileRecord file) throws IOException {
-        List<Symbol> symbols = new ArrayList<>();
-        kb.view().readChunks(file.path(), chunk -> {
-            symbols.addAll(chunk.defined());
-            return true;
-        });
-        return symbols;
+    @Override
+    public List<String> warnings(Result result) {
+        return result.warnings;
     }
 
     @Override

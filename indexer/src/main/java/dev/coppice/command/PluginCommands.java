@@ -9,6 +9,13 @@ import dev.coppice.json.Records;
 import dev.coppice.plugin.GrammarSource;
 import dev.coppice.plugin.PluginDoctor;
 import dev.coppice.plugin.PluginPlans;
+import dev.coppice.registry.Arg;
+import dev.coppice.registry.ChecksCommand;
+import dev.coppice.registry.Command;
+import dev.coppice.registry.Help;
+import dev.coppice.registry.PlanCommand;
+import dev.coppice.registry.Session;
+import dev.coppice.registry.Terminal;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -28,7 +35,7 @@ final class PluginCommands {
     private PluginCommands() {}
 
     private static PluginPlans plans(@Nullable String kb, Session session) {
-        return new PluginPlans(session.settings(kb), session.installation());
+        return new PluginPlans(session.kbs().settings(kb), session.installation());
     }
 
     static final class Listing extends Command<Listing.Request, Listing.Result> {
@@ -193,7 +200,7 @@ final class PluginCommands {
                             () -> plans(request.kbPath, session).restore(), request.dryRun, session.environment())
                     : null;
             return new ChecksCommand.Result(
-                    new PluginDoctor(session.settings(request.kbPath), session.installation()).checks(), plan);
+                    new PluginDoctor(session.kbs().settings(request.kbPath), session.installation()).checks(), plan);
         }
     }
 }

@@ -2,31 +2,51 @@ package dev.coppice.command;
 
 import dev.coppice.config.CoppiceException;
 import dev.coppice.config.IndexLocation;
+import dev.coppice.config.Resolver;
 import dev.coppice.config.Settings;
+import dev.coppice.extract.Formats;
 import dev.coppice.grammars.EnabledParsers;
-import dev.coppice.ingest.Router;
 import dev.coppice.install.Applier;
 import dev.coppice.install.ChangePlan;
 import dev.coppice.install.Invocation;
+import dev.coppice.install.Refusal;
 import dev.coppice.install.schedule.Scheduler;
 import dev.coppice.install.schedule.Schedules;
 import dev.coppice.json.Records;
+import dev.coppice.registry.Arg;
+import dev.coppice.registry.Command;
+import dev.coppice.registry.Help;
+import dev.coppice.registry.PlanCommand;
+import dev.coppice.registry.Session;
+import dev.coppice.registry.Terminal;
 import dev.coppice.store.Shard;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** {@code coppice schedule}. */
 final class ScheduleCommands {
+    private static final ChangePlan.Report NOTHING = new ChangePlan(List.of(), List.of()).report(false);
+
     private ScheduleCommands() {}
+
+    private static ChangePlan.Report remove(String job, boolean dryRun, Session session) throws IOException {
+        return Applier.carryOut(() -> new Schedules(session.environment()).remove(job), dryRun, session.environment());
+    }
 
     static final class Install extends PlanCommand<Install.Request> {
         record Request(
                 @Arg(value = Help.KB, label = "<kb>") @Nullable
                 String kbPath,
+
+                @Arg(Help.ALL) boolean all,
 
                 @Arg(value = "How often, such as 15m, 6h or 1d.", label = "INTERVAL")
                 String every,
@@ -54,7 +74,27 @@ final class ScheduleCommands {
                         "invalid_argument",
                         "A schedule runs at most once a minute.",
                         "Use `coppice watch` to follow every edit.");
-            Settings settings = session.settings(request.kbPath);
+            List<Settings> kbs = !request.all
+                    ? List.of(session.kbs().settings(request.kbPath))
+                    : session.kbs().select(Stream.ofNullable(request.kbPath).toList(), true).stream()
+                            .map(session.kbs()::settings)
+                            .toList();
+            ChangePlan.Report report = NOTHING;
+            for (Settings settings : kbs) {
+                try {
+                    report = report.and(install(settings, every, request, session));
+                } catch (CoppiceException e) {
+                    if (!request.all) throw e;
+                    report = report.and(ChangePlan.refused(
+                                    Refusal.INVALID_EXISTING_CONFIG, settings.kb(), e.getMessage() + " " + e.hint())
+                            .report(false));
+                }
+            }
+            return report;
+        }
+
+        private static ChangePlan.Report install(
+                Settings settings, Duration every, Install.Request request, Session session) throws IOException {
             // A job that would be refused every night is better refused now.
             settings.existingKb();
             Shard shard = Shard.parse(request.shard);
@@ -62,16 +102,21 @@ final class ScheduleCommands {
             if (shard.count() > 1) options.addAll(List.of("--shard", shard.toString()));
             if (Invocation.refusal(settings).isEmpty()) {
                 IndexLocation.forWriting(settings);
-                session.store(settings, shard);
-                EnabledParsers.resolve(settings, session.installation(), Router.BUILT_IN, !request.noPlugins, List.of())
+                session.stores().of(settings, shard);
+                EnabledParsers.resolve(settings, session.installation(), Formats.IDS, !request.noPlugins, List.of())
                         .warnings()
                         .forEach(session.console()::warn);
             }
-            return Applier.carryOut(
+            ChangePlan.Report report = Applier.carryOut(
                     () -> new Schedules(session.environment())
                             .install(settings, session.installation(), every, request.scheduler, options),
                     request.dryRun,
                     session.environment());
+            // The job by name takes the place of one by path.
+            boolean replaces = settings.kbName().isPresent()
+                    && report.status() != ChangePlan.Status.REFUSED
+                    && new Schedules(session.environment()).has(settings.kb().toString());
+            return replaces ? report.and(remove(settings.kb().toString(), request.dryRun, session)) : report;
         }
     }
 
@@ -88,9 +133,16 @@ final class ScheduleCommands {
 
         @Override
         protected ChangePlan.Report handle(Remove.Request request, Session session) throws IOException {
-            Path kb = session.settings(request.kbPath).kb();
-            return Applier.carryOut(
-                    () -> new Schedules(session.environment()).remove(kb), request.dryRun, session.environment());
+            Schedules schedules = new Schedules(session.environment());
+            Settings settings = session.kbs().settings(request.kbPath);
+            // A job may outlive its name in the config.
+            Set<String> jobs = new LinkedHashSet<>(
+                    request.kbPath != null && schedules.has(request.kbPath) ? List.of(request.kbPath) : List.of());
+            jobs.addAll(schedules.of(settings));
+            ChangePlan.Report report = NOTHING;
+            for (String job : jobs.isEmpty() ? List.of(settings.kb().toString()) : jobs)
+                report = report.and(remove(job, request.dryRun, session));
+            return report;
         }
     }
 
@@ -106,13 +158,16 @@ final class ScheduleCommands {
 
         @Override
         protected Result handle(ListCommand.Request request, Session session) throws IOException {
-            return new Result(new Schedules(session.environment()).list());
+            Map<String, Path> named = Resolver.namedKbs(session.environment(), session.flags());
+            return new Result(new Schedules(session.environment())
+                    .list().stream().map(schedule -> schedule.following(named)).toList());
         }
 
         @Override
         public void print(Result result, Terminal out) {
             result.schedules.forEach(schedule -> out.line(
                     Terminal.Style.PATH.of(schedule.kb()),
+                    schedule.name() == null ? "" : " (" + schedule.name() + ")",
                     ": every ",
                     schedule.every(),
                     " by ",

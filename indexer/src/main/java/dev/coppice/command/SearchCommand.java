@@ -1,13 +1,20 @@
 package dev.coppice.command;
 
-import dev.coppice.command.Terminal.Style;
+import dev.coppice.document.Address;
+import dev.coppice.registry.Arg;
+import dev.coppice.registry.Command;
+import dev.coppice.registry.Help;
+import dev.coppice.registry.RequestBuilder;
+import dev.coppice.registry.Session;
+import dev.coppice.registry.Terminal;
+import dev.coppice.registry.Terminal.Style;
 import dev.coppice.search.Hit;
 import dev.coppice.search.Search;
-import dev.coppice.search.Weights;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +44,42 @@ public final class SearchCommand extends Command<SearchCommand.Request, Search.R
             @Arg("Show the parts of each hit's score.") boolean explain) {
         /** The best hits for a query. */
         public static Request of(String query, int limit) {
-            return new Request(query, List.of(), false, limit, null, false, null, false);
+            return builder(query).limit(limit).build();
+        }
+
+        public static Builder builder(String query) {
+            return new Builder().query(query);
+        }
+
+        /** Sets the request's components by name. */
+        public static final class Builder extends RequestBuilder<Request, Builder> {
+            private Builder() {
+                super(Request.class);
+            }
+
+            public Builder query(String query) {
+                return set("query", query);
+            }
+
+            public Builder limit(int limit) {
+                return set("limit", limit);
+            }
+
+            public Builder offset(int offset) {
+                return set("offset", offset);
+            }
+
+            public Builder files(boolean files) {
+                return set("files", files);
+            }
+
+            public Builder mode(Search.Mode mode) {
+                return set("mode", mode);
+            }
+
+            public Builder explain(boolean explain) {
+                return set("explain", explain);
+            }
         }
     }
 
@@ -59,9 +101,12 @@ public final class SearchCommand extends Command<SearchCommand.Request, Search.R
                 request.files,
                 request.mode,
                 request.explain,
-                Weights.ALL);
-        return session.read(
-                request.kbPath, request.all, kbs -> Search.run(kbs, request.query, options, session.meaning()));
+                Set.of());
+        return session.reading()
+                .kbs(
+                        request.kbPath,
+                        request.all,
+                        kbs -> Search.run(kbs, request.query, options, session.semantic(), session.deadline()));
     }
 
     @Override
@@ -77,7 +122,8 @@ public final class SearchCommand extends Command<SearchCommand.Request, Search.R
                     .map(part -> "  " + part)
                     .collect(Collectors.joining());
             out.line(
-                    Style.PATH.of((severalKbs ? hit.kb() + "/" : "") + hit.path() + ":" + hit.line()),
+                    Style.PATH.of((severalKbs ? hit.kb() + "/" : "") + new Address(hit.path(), hit.member()) + ":"
+                            + hit.line()),
                     Style.STRONG.of(about),
                     Style.BAD.of(hit.stale() ? "  (stale: changed since it was indexed)" : ""));
             printSnippet(hit, out);

@@ -8,6 +8,13 @@ import dev.coppice.document.Chunk;
 import dev.coppice.document.FileRecord;
 import dev.coppice.document.Symbol;
 import dev.coppice.document.Text;
+import dev.coppice.json.OmitEmpty;
+import dev.coppice.registry.Arg;
+import dev.coppice.registry.Command;
+import dev.coppice.registry.Help;
+import dev.coppice.registry.RequestBuilder;
+import dev.coppice.registry.Session;
+import dev.coppice.registry.Terminal;
 import java.io.IOException;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -26,10 +33,46 @@ public final class ShowCommand extends Command<ShowCommand.Request, ShowCommand.
 
             @Arg(value = "Only this definition or heading; Container.name picks one of several.", label = "NAME")
             @Nullable
-            String symbol) {}
+            String symbol) {
+        public static Builder builder(String path) {
+            return new Builder().path(path);
+        }
+
+        /** Sets the request's components by name. */
+        public static final class Builder extends RequestBuilder<Request, Builder> {
+            private Builder() {
+                super(Request.class);
+            }
+
+            public Builder path(String path) {
+                return set("path", path);
+            }
+
+            public Builder lines(int first, int last) {
+                return set("lines", first + ":" + last);
+            }
+
+            public Builder symbol(String symbol) {
+                return set("symbol", symbol);
+            }
+        }
+    }
 
     /** What the index holds of a file, whose last line is {@code lineCount}. */
-    public record Result(String path, String text, int startLine, int endLine, int lineCount, boolean stale) {}
+    public record Result(
+            String path,
+            String text,
+            int startLine,
+            int endLine,
+            int lineCount,
+            boolean stale,
+            @OmitEmpty @Nullable String member,
+            List<String> warnings) {
+        /** For a file's own text, without warnings. */
+        public Result(String path, String text, int startLine, int endLine, int lineCount, boolean stale) {
+            this(path, text, startLine, endLine, lineCount, stale, null, List.of());
+        }
+    }
 
     private record Lines(int first, int last) {}
 
@@ -49,27 +92,30 @@ public final class ShowCommand extends Command<ShowCommand.Request, ShowCommand.
             throw CoppiceException.usage(
                     "invalid_argument", "lines and symbol each choose a part of the file.", "Give only one of them.");
         Lines given = parse(requireNonNullElse(request.lines, ":"));
-        return session.readFile(request.kbPath, request.path, (kb, file) -> {
-            Lines lines = request.symbol == null ? given : find(request.symbol, OutlineCommand.symbols(kb, file), file);
+        return session.reading().document(request.kbPath, request.path, document -> {
+            FileRecord file = document.file();
+            Lines lines = request.symbol == null ? given : find(request.symbol, document.symbols(), file);
             StringBuilder text = new StringBuilder();
             int[] lineCount = {0};
-            kb.view().readChunks(file.path(), chunk -> {
+            document.readChunks(chunk -> {
                 lineCount[0] = chunk.endLine();
                 if (chunk.endLine() >= lines.first && chunk.startLine() <= lines.last) append(chunk, lines, text);
-                return true;
             });
             if (lines.first > lineCount[0])
                 throw CoppiceException.usage(
                         "invalid_argument",
                         file.path() + " has only " + Terminal.count(lineCount[0], "line") + ".",
                         "Ask for lines within 1:" + lineCount[0] + ".");
+            boolean stale = document.isStale();
             return new Result(
                     file.path(),
                     text.toString(),
                     lines.first,
                     Math.min(lines.last, lineCount[0]),
                     lineCount[0],
-                    kb.isStale(file));
+                    stale,
+                    document.member(),
+                    document.warnings(stale));
         });
     }
 
@@ -124,6 +170,6 @@ public final class ShowCommand extends Command<ShowCommand.Request, ShowCommand.
 
     @Override
     public List<String> warnings(Result result) {
-        return result.stale ? List.of(result.path + " has changed since it was indexed.") : List.of();
+        return result.warnings;
     }
 }

@@ -2,14 +2,23 @@ package dev.coppice.command;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.coppice.config.CoppiceException;
 import dev.coppice.config.ExitCode;
 import dev.coppice.config.Settings;
 import dev.coppice.config.Units;
 import dev.coppice.document.Problem;
+import dev.coppice.document.Reason;
 import dev.coppice.ingest.Contents;
+import dev.coppice.json.OmitEmpty;
 import dev.coppice.json.Records;
-import dev.coppice.store.IndexHome;
-import dev.coppice.store.IndexView;
+import dev.coppice.registry.Arg;
+import dev.coppice.registry.Command;
+import dev.coppice.registry.Help;
+import dev.coppice.registry.IndexReading;
+import dev.coppice.registry.ProblemListing;
+import dev.coppice.registry.RequestBuilder;
+import dev.coppice.registry.Session;
+import dev.coppice.registry.Terminal;
 import dev.coppice.store.RunRecord;
 import dev.coppice.store.Store;
 import java.io.IOException;
@@ -18,12 +27,16 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** {@code coppice status}. */
 public final class StatusCommand extends Command<StatusCommand.Request, StatusCommand.Result> {
+    private static final int PROBLEMS_SHOWN = 10;
+
     /** Which KB. */
     public record Request(
             @Arg(value = Help.KB, label = "<kb>") @Nullable String kbPath,
@@ -33,13 +46,46 @@ public final class StatusCommand extends Command<StatusCommand.Request, StatusCo
                             "Exit 5 unless a run succeeded within this time, such as 1d, and the last one did not fail.",
                     label = "AGE")
             @Nullable
-            String maxAge) {}
+            String maxAge,
+
+            @Arg(Help.ALL) boolean all,
+
+            @Arg(
+                    value = "List every file that is skipped or degraded for this reason, and no others.",
+                    label = "REASON")
+            @Nullable
+            Reason reason) {
+        /** For one KB. */
+        public Request(@Nullable String kbPath, @Nullable String maxAge) {
+            this(kbPath, maxAge, false, null);
+        }
+
+        public static Builder builder() {
+            return new Builder();
+        }
+
+        /** Sets the request's components by name. */
+        public static final class Builder extends RequestBuilder<Request, Builder> {
+            private Builder() {
+                super(Request.class);
+            }
+
+            public Builder maxAge(Duration maxAge) {
+                return set("max_age", maxAge.toMillis() + "ms");
+            }
+
+            public Builder reason(Reason reason) {
+                return set("reason", reason);
+            }
+        }
+    }
 
     /**
      * What an index holds, and how its last run went.
      *
      * @param languages the number of files in each
      * @param attention why the check against {@code max_age} failed
+     * @param kbs each KB's own result, where all were asked for; the other components are then their sums
      */
     public record Result(
             String kb,
@@ -51,7 +97,27 @@ public final class StatusCommand extends Command<StatusCommand.Request, StatusCo
             boolean running,
             List<Problem> skipped,
             List<Problem> degraded,
-            List<String> attention) {}
+            List<String> attention,
+            List<String> warnings,
+            @OmitEmpty @Nullable Reason reason,
+            @OmitEmpty @Nullable List<Result> kbs) {
+        /** For one KB, without warnings. */
+        public Result(
+                String kb,
+                int files,
+                long chunks,
+                Map<String, Integer> languages,
+                String indexDir,
+                @Nullable RunRecord lastRun,
+                boolean running,
+                List<Problem> skipped,
+                List<Problem> degraded,
+                List<String> attention) {
+            this(
+                    kb, files, chunks, languages, indexDir, lastRun, running, skipped, degraded, attention, List.of(),
+                    null, null);
+        }
+    }
 
     public StatusCommand() {
         super(
@@ -66,12 +132,44 @@ public final class StatusCommand extends Command<StatusCommand.Request, StatusCo
     @Override
     protected Result handle(Request request, Session session) throws IOException {
         Duration maxAge = request.maxAge == null ? null : duration("max_age", request.maxAge);
-        Settings settings = session.settings(request.kbPath);
-        Store store = session.store(settings);
-        RunRecord lastRun = store.lastRun().orElse(null);
-        Contents contents = contents(settings, session).orElse(null);
-        if (contents == null && lastRun == null) throw Session.notIndexed(settings, store.home());
+        if (!request.all) return of(session.kbs().settings(request.kbPath), maxAge, request.reason, session);
+        List<Result> kbs = new ArrayList<>();
+        for (String kb : session.kbs().select(Stream.ofNullable(request.kbPath).toList(), true)) {
+            try {
+                kbs.add(of(session.kbs().settings(kb), maxAge, request.reason, session));
+            } catch (CoppiceException e) {
+                kbs.add(new Result(
+                        kb,
+                        0,
+                        0,
+                        Map.of(),
+                        "",
+                        null,
+                        false,
+                        List.of(),
+                        List.of(),
+                        List.of(e.getMessage() + " " + e.hint())));
+            }
+        }
+        return sum(kbs, session.kbs().unidentified());
+    }
+
+    private static Result of(Settings settings, @Nullable Duration maxAge, @Nullable Reason reason, Session session)
+            throws IOException {
+        Store store = session.stores().of(settings);
+        RunRecord lastRun = store.runs().lastRun().orElse(null);
+        Contents contents = Contents.of(store).orElse(null);
+        if (contents == null && lastRun == null) throw IndexReading.notIndexed(settings, store);
         if (contents == null) contents = Contents.of(List.of(), List.of());
+        List<String> warnings = new ArrayList<>(IndexReading.warnings(settings.kb(), lastRun));
+        if (contents.outdated() > 0)
+            warnings.add(Terminal.count(contents.outdated(), "file")
+                    + " in the index were read by an earlier release. Run: coppice index " + settings.kb());
+        List<String> attention = new ArrayList<>(maxAge == null ? List.of() : complaints(lastRun, maxAge));
+        if (maxAge != null && contents.awaitingRetry() > 0)
+            attention.add("A parser was killed or stalled on " + Terminal.count(contents.awaitingRetry(), "file")
+                    + ". Later runs try again.");
+        Predicate<Problem> asked = problem -> reason == null || problem.reason() == reason;
         return new Result(
                 settings.kb().toString(),
                 contents.files(),
@@ -79,21 +177,35 @@ public final class StatusCommand extends Command<StatusCommand.Request, StatusCo
                 contents.languages(),
                 store.location(),
                 lastRun,
-                store.isRunning(),
-                contents.skipped(),
-                contents.degraded(),
-                maxAge == null ? List.of() : complaints(lastRun, maxAge));
+                store.runs().isRunning(),
+                contents.skipped().stream().filter(asked).toList(),
+                contents.degraded().stream().filter(asked).toList(),
+                attention,
+                warnings,
+                reason,
+                null);
     }
 
-    static Optional<Contents> contents(Settings settings, Session session) {
-        try (IndexView view = session.store(settings).read().orElse(null)) {
-            return view == null
-                    ? Optional.empty()
-                    : Optional.of(
-                            Contents.of(view.files().values(), view.state().unreadable()));
-        } catch (IOException e) {
-            throw new IndexHome(settings).explain(e);
-        }
+    private static Result sum(List<Result> kbs, List<String> moreAttention) {
+        Map<String, Integer> languages = new TreeMap<>();
+        kbs.forEach(kb -> kb.languages.forEach((language, files) -> languages.merge(language, files, Integer::sum)));
+        return new Result(
+                "",
+                kbs.stream().mapToInt(Result::files).sum(),
+                kbs.stream().mapToLong(Result::chunks).sum(),
+                languages,
+                "",
+                null,
+                kbs.stream().anyMatch(Result::running),
+                kbs.stream().flatMap(kb -> kb.skipped.stream()).toList(),
+                kbs.stream().flatMap(kb -> kb.degraded.stream()).toList(),
+                Stream.concat(
+                                kbs.stream().flatMap(kb -> kb.attention.stream().map(why -> kb.kb + ": " + why)),
+                                moreAttention.stream())
+                        .toList(),
+                kbs.stream().flatMap(kb -> kb.warnings.stream()).toList(),
+                null,
+                kbs);
     }
 
     private static List<String> complaints(@Nullable RunRecord lastRun, Duration maxAge) {
@@ -111,6 +223,10 @@ public final class StatusCommand extends Command<StatusCommand.Request, StatusCo
 
     @Override
     public void print(Result result, Terminal out) {
+        if (result.kbs != null) {
+            result.kbs.forEach(kb -> print(kb, out));
+            return;
+        }
         out.line(
                 Terminal.Style.PATH.of(result.kb),
                 ": ",
@@ -128,8 +244,8 @@ public final class StatusCommand extends Command<StatusCommand.Request, StatusCo
                         .sorted(Map.Entry.<String, Integer>comparingByValue().reversed())
                         .map(entry -> entry.getKey() + " " + entry.getValue())
                         .collect(Collectors.joining(", ")));
-        out.problems("skipped", result.skipped, Integer.MAX_VALUE);
-        out.problems("degraded", result.degraded, Integer.MAX_VALUE);
+        ProblemListing.print(
+                result.skipped, result.degraded, result.reason == null ? PROBLEMS_SHOWN : Integer.MAX_VALUE, out);
     }
 
     static String describe(@Nullable RunRecord run) {
@@ -149,6 +265,7 @@ public final class StatusCommand extends Command<StatusCommand.Request, StatusCo
 
     @Override
     public List<String> warnings(Result result) {
-        return result.attention;
+        return Stream.concat(result.warnings.stream(), result.attention.stream())
+                .toList();
     }
 }

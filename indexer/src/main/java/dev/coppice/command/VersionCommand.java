@@ -3,8 +3,11 @@ package dev.coppice.command;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.coppice.plugin.GrammarSource;
-import dev.coppice.store.LuceneStore;
+import dev.coppice.registry.Command;
+import dev.coppice.registry.Session;
+import dev.coppice.registry.Terminal;
 import dev.coppice.store.Store;
+import dev.coppice.store.lucene.LuceneStore;
 
 /** {@code coppice version}, which is also {@code coppice --version}. */
 public final class VersionCommand extends Command<ListCommand.Request, VersionCommand.Result> {

@@ -1,6 +1,12 @@
 package dev.coppice.command;
 
 import dev.coppice.config.CoppiceException;
+import dev.coppice.registry.Arg;
+import dev.coppice.registry.BackgroundIndexer;
+import dev.coppice.registry.Console;
+import dev.coppice.registry.Help;
+import dev.coppice.registry.ServingCommand;
+import dev.coppice.registry.Session;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -27,15 +33,15 @@ final class WatchCommand extends ServingCommand<WatchCommand.Request> {
     @Override
     protected void serve(Request request, Session session) throws IOException {
         Console console = session.console();
-        List<Path> kbs = session.use(request.kbPath, request.all, false);
-        try (Freshness freshness = new Freshness(
+        List<Path> kbs = session.kbs().use(request.kbPath, request.all, false);
+        try (BackgroundIndexer indexer = new BackgroundIndexer(
                 session,
                 kbs,
                 request.poll == null ? null : duration("poll", request.poll),
                 request.noPlugins,
                 report -> console.result(report, IndexCommand.summary(report)))) {
             // A watch that cannot even start should say so by its exit code; later failures may pass.
-            Optional<CoppiceException> failure = freshness.awaitFirstRuns(Duration.ofDays(1));
+            Optional<CoppiceException> failure = indexer.awaitFirstRuns(Duration.ofDays(1));
             if (failure.isPresent() && kbs.size() == 1) throw failure.get();
             awaitStop(console::stopRequested);
         }

@@ -1,8 +1,7 @@
 /**
  * The commands, one to a file, each with its request, its result, its handler and its printed form. {@link
- * dev.coppice.command.Registry} lists them, and every surface is derived from that list. The {@code Request} and
- * {@code Result} records of the commands that {@code dev.coppice.api.KnowledgeBase} offers are public API; the rest is
- * internal.
+ * dev.coppice.command.Commands} lists them. The {@code Request} and {@code Result} records of the commands that {@code
+ * dev.coppice.api.KnowledgeBase} offers are public API; the rest is internal.
  */
 @NullMarked
 package dev.coppice.command;

@@ -9,19 +9,29 @@ import java.util.zip.CRC32C;
  * It is no defence against a KB's writers, who decide what is indexed anyway. Plugins are pinned by SHA-256.
  */
 public final class Checksum {
-    private Checksum() {}
+    private final CRC32 low = new CRC32();
+    private final CRC32C high = new CRC32C();
 
     public static long of(byte[]... parts) {
-        CRC32 low = new CRC32();
-        CRC32C high = new CRC32C();
-        for (byte[] part : parts) {
-            low.update(part);
-            high.update(part);
-        }
-        return high.getValue() << 32 | low.getValue();
+        Checksum checksum = new Checksum();
+        for (byte[] part : parts) checksum.update(part, part.length);
+        return checksum.value();
     }
 
     public static String hex(byte[] content) {
         return HexFormat.of().toHexDigits(of(content));
+    }
+
+    public void update(byte[] bytes, int length) {
+        low.update(bytes, 0, length);
+        high.update(bytes, 0, length);
+    }
+
+    public String hex() {
+        return HexFormat.of().toHexDigits(value());
+    }
+
+    private long value() {
+        return high.getValue() << 32 | low.getValue();
     }
 }

@@ -6,12 +6,13 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A passage. A file's chunks, in order, make up its whole text; a very long line spans several.
+ * A passage. A document's chunks, in order, make up its whole text; a very long line spans several.
  *
  * @param kind of the definition or heading that the passage belongs to, or {@code text}
  * @param heading the trail of headings above it
  * @param page its page, slide, sheet or notebook cell
  * @param defined the symbols whose names stand in it
+ * @param member the document that it is of, unless that is the file itself
  */
 public record Chunk(
         int startLine,
@@ -22,7 +23,16 @@ public record Chunk(
         @Nullable Integer page,
         @Nullable String place,
         List<Symbol> defined,
-        byte[] utf8) {
+        byte[] utf8,
+        @Nullable Member member) {
+    /** A document within a file, and why it is degraded or has no text. */
+    public record Member(
+            String name, String language, @Nullable Reason reason, String detail) {}
+
+    public @Nullable String memberName() {
+        return member == null ? null : member.name;
+    }
+
     public String text() {
         return new String(utf8, UTF_8);
     }

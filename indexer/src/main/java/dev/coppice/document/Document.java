@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
  * @param unbroken ranges to keep in one chunk, in order
  */
 public record Document(Text text, List<Region> regions, List<Span> unbroken, List<Place> places, Metadata metadata) {
+    /** What is indexed of a file that is found by its name alone. */
+    public static final Document EMPTY = plain(new Text(new byte[0]));
+
     /** A definition or a section, whose name stands at {@code anchor}. One without a name only guides the cutting. */
     public record Region(String name, String kind, @Nullable String container, int start, int end, int anchor) {
         public boolean isHeading() {

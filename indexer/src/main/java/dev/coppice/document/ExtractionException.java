@@ -9,9 +9,21 @@ public final class ExtractionException extends Exception {
 
     private final Reason reason;
 
+    private final boolean passing;
+
     public ExtractionException(Reason reason, String detail) {
+        this(reason, detail, false);
+    }
+
+    /** A passing failure is the machine's and not the file's, so another try may well succeed. */
+    public ExtractionException(Reason reason, String detail, boolean passing) {
         super(detail.length() > MAX_DETAIL ? detail.substring(0, MAX_DETAIL) + "…" : detail);
         this.reason = reason;
+        this.passing = passing;
+    }
+
+    public boolean isPassing() {
+        return passing;
     }
 
     public Reason reason() {
@@ -21,9 +33,5 @@ public final class ExtractionException extends Exception {
     @Override
     public String getMessage() {
         return requireNonNull(super.getMessage());
-    }
-
-    public Problem about(String path) {
-        return new Problem(path, reason, getMessage());
     }
 }

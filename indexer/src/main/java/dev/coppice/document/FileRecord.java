@@ -1,5 +1,7 @@
 package dev.coppice.document;
 
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -7,9 +9,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param unsettled the file was read within its timestamps' tick, so the next run must hash it
  * @param hash of the content; empty if that was not read
- * @param hint what the content said about its language: a shebang's interpreter, or that a header is C++
+ * @param hint what the content said about its format, such as a shebang's interpreter
  * @param rules the versions of everything that cut the file; the file is cut again when they change
- * @param chunks zero for a skipped file, and at least one otherwise
+ * @param chunks zero for a skipped file, which is found by its name alone, and at least one otherwise
  * @param problem why the file is skipped or degraded
  */
 public record FileRecord(
@@ -21,12 +23,38 @@ public record FileRecord(
         String rules,
         String language,
         int chunks,
-        @Nullable Problem problem) {
+        @Nullable Problem problem,
+        Members members,
+        Retry retry) {
+    /** How many documents a file holds besides its own, and those that could not be read as they should. */
+    public record Members(int count, List<Problem> skipped, List<Problem> degraded) {
+        public static final Members NONE = new Members(0, List.of(), List.of());
+    }
+
+    /** For a file that is not opened. */
+    public static FileRecord unread(String path, Stat stat, String rules, String language, @Nullable Problem problem) {
+        return new FileRecord(
+                path, stat, false, "", "", rules, language, problem == null ? 1 : 0, problem, Members.NONE, Retry.NONE);
+    }
+
     public boolean isSearchable() {
         return chunks > 0;
     }
 
-    public FileRecord seenAgain(Stat now, boolean stillUnsettled) {
-        return new FileRecord(path, now, stillUnsettled, hash, hint, rules, language, chunks, problem);
+    /** The file's own problem and its members'. */
+    public List<Problem> problems() {
+        if (problem == null && members.skipped.isEmpty() && members.degraded.isEmpty()) return List.of();
+        return Stream.concat(
+                        Stream.ofNullable(problem), Stream.concat(members.skipped.stream(), members.degraded.stream()))
+                .toList();
+    }
+
+    public FileRecord seenAgain(Stat now, boolean stillUnsettled, Retry nextTry) {
+        return new FileRecord(
+                path, now, stillUnsettled, hash, hint, rules, language, chunks, problem, members, nextTry);
+    }
+
+    public FileRecord cutBy(String itsRules) {
+        return new FileRecord(path, stat, unsettled, hash, hint, itsRules, language, chunks, problem, members, retry);
     }
 }

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.coppice.document.Chunk;
 import dev.coppice.document.Document;
+import dev.coppice.document.DocumentInfo;
+import dev.coppice.document.Problem;
 import dev.coppice.document.Symbol;
 import dev.coppice.document.Text;
 import java.util.ArrayList;
@@ -23,8 +25,19 @@ public final class Chunks implements Iterator<Chunk> {
     private int nextByAnchor;
     private int nextPlace;
 
-    public Chunks(Document document) {
+    private final Chunk.@Nullable Member member;
+
+    public Chunks(Document document, DocumentInfo info) {
         this.document = document;
+        String name = info.address().member();
+        Problem problem = info.problem();
+        member = name == null
+                ? null
+                : new Chunk.Member(
+                        name,
+                        info.language(),
+                        problem == null ? null : problem.reason(),
+                        problem == null ? "" : problem.detail());
         ends = Cuts.of(document, RegionTree.build(document, byStart));
         for (RegionTree node : byStart) {
             if (!node.region.name().isEmpty()) byAnchor.add(node);
@@ -69,7 +82,8 @@ public final class Chunks implements Iterator<Chunk> {
                 place == null ? null : place.page(),
                 place == null ? null : place.label(),
                 defined,
-                Arrays.copyOfRange(text.bytes(), start, end));
+                Arrays.copyOfRange(text.bytes(), start, end),
+                member);
     }
 
     /** The innermost named region in which this offset lies. */

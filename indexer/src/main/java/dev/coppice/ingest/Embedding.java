@@ -8,13 +8,15 @@ import dev.coppice.config.Setting;
 import dev.coppice.config.Settings;
 import dev.coppice.document.Chunk;
 import dev.coppice.document.ExtractionException;
+import dev.coppice.json.Json;
 import dev.coppice.model.ModelFiles;
+import dev.coppice.query.AnalyzedQuery;
+import dev.coppice.query.Deadline;
 import dev.coppice.store.Corpus;
-import dev.coppice.store.Demand;
 import dev.coppice.store.IndexHome;
 import dev.coppice.store.IndexView;
 import dev.coppice.store.Store;
-import dev.coppice.store.Vectors;
+import dev.coppice.store.lucene.Vectors;
 import dev.coppice.worker.Worker;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -22,11 +24,15 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** Embeds the chunks that have no vector yet. It runs after the lexical commit, so searching need not wait for it. */
 public final class Embedding {
+    private static final int ATTEMPTS = 3;
+    private static final double SECONDS_PER_CHUNK = 0.03;
+
     private final Settings settings;
     private final Installation installation;
     private final IndexHome home;
@@ -61,40 +67,74 @@ public final class Embedding {
         return new ModelFiles(folder.value().toString());
     }
 
-    public static float[] embed(Worker worker, ModelFiles model, String text) {
+    /** Refuses a model whose vectors would come out wrong, and returns a warning if it does not say how they are made. */
+    static Optional<String> checkPooling(Settings settings) {
+        ModelFiles model = modelOf(settings);
+        if (model.folder().isEmpty()) return Optional.empty();
+        String hint = "Set " + settings.setting(Key.SEMANTIC_MODEL).source() + " to a model with mean pooling.";
         try {
-            return worker.embed(model, text);
-        } catch (ExtractionException e) {
-            throw CoppiceException.failed(
+            List<String> modes = model.poolingModes();
+            if (modes.isEmpty())
+                return Optional.of(
+                        "The model in " + model.folder()
+                                + " has no 1_Pooling/config.json, so it is taken to use mean pooling. Any other kind ranks badly.");
+            if (modes.equals(List.of("mean"))) return Optional.empty();
+            throw CoppiceException.usage(
                     "model_unavailable",
-                    "The embedding model failed: " + e.getMessage() + ".",
-                    "Check semantic.model. Searching with --mode lexical needs no model.");
+                    "The model in " + model.folder() + " needs " + String.join(" and ", modes)
+                            + " pooling, and coppice does mean pooling.",
+                    hint);
+        } catch (IOException | Json.MalformedException e) {
+            throw CoppiceException.usage(
+                    "model_unavailable",
+                    "1_Pooling/config.json of " + model.folder() + " cannot be read: " + e.getMessage() + ".",
+                    hint);
+        }
+    }
+
+    public static float[] embed(Worker worker, ModelFiles model, String text) {
+        for (int attempt = 1; ; attempt++) {
+            try {
+                return worker.embed(model, text);
+            } catch (ExtractionException e) {
+                if (e.isPassing() && attempt < ATTEMPTS) continue;
+                throw CoppiceException.failed(
+                        "model_unavailable",
+                        "The embedding model failed: " + e.getMessage() + ".",
+                        e.isPassing()
+                                ? "Run the command again."
+                                : "Check semantic.model. Searching with --mode lexical needs no model.");
+            }
         }
     }
 
     void catchUp(Store store) throws IOException {
         ModelFiles model = modelOf(settings);
         try (IndexView view = store.read().orElse(null);
-                Vectors vectors = new Vectors(home, model.identity())) {
+                Vectors vectors = new Vectors(home, model.identity(), true)) {
             if (view == null) return;
-            Corpus corpus = view.corpus(Demand.ALL);
+            Corpus corpus = view.candidates(AnalyzedQuery.EVERYTHING, Integer.MAX_VALUE, Deadline.NONE)
+                    .corpus();
             long[] ids = corpus.contentIds();
             Set<Long> unused = vectors.ids();
             Set<Long> wanted = new HashSet<>();
             List<Integer> missing = new ArrayList<>();
             for (int chunk = 0; chunk < ids.length; chunk++) {
-                if (corpus.fileOf(chunk) >= 0 && wanted.add(ids[chunk]) && !unused.remove(ids[chunk]))
-                    missing.add(chunk);
+                if (corpus.documentOf(chunk) >= 0
+                        && corpus.length(chunk) > 0
+                        && wanted.add(ids[chunk])
+                        && !unused.remove(ids[chunk])) missing.add(chunk);
             }
             if (missing.isEmpty() && unused.isEmpty()) return;
             AtomicLong done = new AtomicLong();
-            Crew.run(
+            Parallel.run(
                     missing,
-                    () -> new Crew.Hand<>() {
+                    Parallel.threadsFor(missing.size(), missing.size() * SECONDS_PER_CHUNK, settings),
+                    () -> new Parallel.Task<>() {
                         final Worker worker = new Worker(installation, settings, home.scratch());
 
                         @Override
-                        public void work(Integer number) throws IOException {
+                        public void run(Integer number) throws IOException {
                             Chunk chunk = corpus.chunk(number);
                             boolean ownHeading = chunk.heading() == null
                                     || (!chunk.defined().isEmpty()

@@ -7,6 +7,7 @@ import dev.coppice.config.Settings;
 import dev.coppice.document.FileRecord;
 import dev.coppice.document.Problem;
 import dev.coppice.document.Reason;
+import dev.coppice.extract.Formats;
 import dev.coppice.grammars.EnabledParsers;
 import dev.coppice.scan.Found;
 import dev.coppice.scan.KbWalk;
@@ -91,7 +92,7 @@ public record Explanation(
         Setting<List<String>> enabled = settings.find(Key.PARSERS).orElse(null);
         if (enabled != null
                 && !enabled.value().contains("text")
-                && new Router(EnabledParsers.resolve(settings, installation, Router.BUILT_IN, true, List.of()))
+                && new Router(EnabledParsers.resolve(settings, installation, Formats.IDS, true, List.of()), "")
                                 .route(path, "")
                         == null) {
             return ignored(

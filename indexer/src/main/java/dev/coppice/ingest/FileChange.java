@@ -16,7 +16,7 @@ sealed interface FileChange {
         }
     }
 
-    /** The content is the same; only what the file system says of it has changed. */
+    /** The content is the same; only what the file system says of it has changed, or the wait for another try. */
     record Touch(FileRecord record) implements FileChange {
         @Override
         public String path() {
@@ -24,8 +24,8 @@ sealed interface FileChange {
         }
     }
 
-    /** Records why a file is not opened. */
-    record Skip(FileRecord record) implements FileChange {
+    /** Indexes the name of a file that is not opened: an attachment, or one with a problem. */
+    record NameOnly(FileRecord record, boolean isNew) implements FileChange {
         @Override
         public String path() {
             return record.path();

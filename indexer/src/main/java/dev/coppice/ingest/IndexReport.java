@@ -9,6 +9,7 @@ import dev.coppice.json.OmitEmpty;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,7 +67,7 @@ public record IndexReport(
                 new Failure(e.code(), e.getMessage(), e.hint(), e.exit().number()));
     }
 
-    static IndexReport sum(List<IndexReport> kbs, boolean dryRun) {
+    static IndexReport sum(List<IndexReport> kbs, boolean dryRun, List<String> moreAttention) {
         List<Change> changes = dryRun ? all(kbs, report -> requireNonNullElse(report.changes, List.of())) : null;
         return new IndexReport(
                 null,
@@ -80,7 +81,8 @@ public record IndexReport(
                 all(kbs, IndexReport::skipped),
                 all(kbs, IndexReport::degraded),
                 all(kbs, IndexReport::warnings).stream().distinct().toList(),
-                all(kbs, IndexReport::attention),
+                Stream.concat(all(kbs, IndexReport::attention).stream(), moreAttention.stream())
+                        .toList(),
                 kbs.stream().mapToLong(IndexReport::durationMs).sum(),
                 changes == null ? null : changes.isEmpty() ? "no_op" : "will_change",
                 changes,

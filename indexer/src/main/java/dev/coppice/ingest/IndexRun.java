@@ -9,12 +9,14 @@ import dev.coppice.config.Installation;
 import dev.coppice.config.Key;
 import dev.coppice.config.Settings;
 import dev.coppice.document.FileRecord;
+import dev.coppice.extract.Formats;
 import dev.coppice.files.SafeFiles;
 import dev.coppice.grammars.EnabledParsers;
 import dev.coppice.json.Json;
 import dev.coppice.scan.Found;
 import dev.coppice.scan.KbWalk;
 import dev.coppice.scan.Narrowing;
+import dev.coppice.scan.ScanRules;
 import dev.coppice.store.IndexHome;
 import dev.coppice.store.IndexState;
 import dev.coppice.store.IndexUpdate;
@@ -50,7 +52,7 @@ public final class IndexRun {
 
     /** What the index held before; {@code mode} says whether that is to be kept. */
     private record Before(
-            SortedMap<String, FileRecord> files, @Nullable IndexState state, IndexUpdate.Mode mode) {}
+            SortedMap<String, FileRecord> files, @Nullable IndexState state, IndexUpdate.Mode mode, int format) {}
 
     public IndexRun(
             Settings settings, Installation installation, Store store, IndexOptions options, RunListener listener) {
@@ -63,7 +65,8 @@ public final class IndexRun {
     }
 
     /** Indexes each KB in turn; one's failure does not stop the others. */
-    public static IndexReport runEach(List<String> kbs, boolean dryRun, Function<String, IndexReport> run) {
+    public static IndexReport runEach(
+            List<String> kbs, boolean dryRun, List<String> attention, Function<String, IndexReport> run) {
         List<IndexReport> reports = new ArrayList<>();
         for (String kb : kbs) {
             try {
@@ -72,7 +75,7 @@ public final class IndexRun {
                 reports.add(IndexReport.failed(kb, e));
             }
         }
-        return IndexReport.sum(reports, dryRun);
+        return IndexReport.sum(reports, dryRun, attention);
     }
 
     /** The guard covers {@code otherKbs} too. */
@@ -81,11 +84,11 @@ public final class IndexRun {
             IndexLocation.forWriting(settings);
             Router router = admit(otherKbs);
             if (options.dryRun()) return planAndApply(router);
-            try (Closeable _ = store.lock(() -> options.waitForLock() && !listener.stopRequested())) {
+            try (Closeable _ = store.runs().lock(() -> options.waitForLock() && !listener.stopRequested())) {
                 return recorded(router);
             }
         } catch (IOException | RuntimeException | OutOfMemoryError e) {
-            throw home.explain(e);
+            throw home.errors().explain(e);
         }
     }
 
@@ -94,8 +97,8 @@ public final class IndexRun {
         try {
             settings.existingKb();
             EnabledParsers parsers =
-                    EnabledParsers.resolve(settings, installation, Router.BUILT_IN, !options.noPlugins(), otherKbs);
-            Embedding.modelOf(settings);
+                    EnabledParsers.resolve(settings, installation, Formats.IDS, !options.noPlugins(), otherKbs);
+            Embedding.checkPooling(settings).ifPresent(warnings::add);
             if (options.shard().count() > 1 && options.rebuild()) {
                 throw CoppiceException.usage(
                         "store_unsupported",
@@ -106,7 +109,15 @@ public final class IndexRun {
             warnings.addAll(parsers.warnings());
             if (settings.notices().needsAttention()) attention.add("a config file was ignored");
             if (parsers.needsAttention()) attention.add("the plugin lockfile was ignored");
-            return new Router(parsers);
+            return new Router(
+                    parsers,
+                    ""
+                            + List.of(
+                                    settings.get(Key.SECRETS),
+                                    settings.get(Key.HIDDEN),
+                                    settings.get(Key.DEPENDENCIES),
+                                    settings.get(Key.EXCLUDE),
+                                    settings.get(Key.MAX_FILE_SIZE)));
         } catch (CoppiceException e) {
             if (!options.dryRun()) recordRefusal(store, e);
             throw e;
@@ -116,8 +127,8 @@ public final class IndexRun {
     /** Leaves a trace for {@code status}, but only where an index or a schedule has made the directory already. */
     public static void recordRefusal(Store store, CoppiceException refusal) {
         if (!Files.isDirectory(store.home().directory())) return;
-        try (Closeable _ = store.lock(() -> false)) {
-            store.record(outcomeOf(refusal), Instant.now(), refusal.getMessage() + " " + refusal.hint());
+        try (Closeable _ = store.runs().lock(() -> false)) {
+            store.runs().record(outcomeOf(refusal), Instant.now(), refusal.getMessage() + " " + refusal.hint());
         } catch (IOException | CoppiceException e) {
             refusal.addSuppressed(e);
         }
@@ -125,17 +136,18 @@ public final class IndexRun {
 
     private IndexReport recorded(Router router) throws IOException {
         try {
-            store.record(RunRecord.Outcome.RUNNING, started, null);
+            store.runs().record(RunRecord.Outcome.RUNNING, started, null);
             SafeFiles.deleteTree(home.scratch());
             IndexReport report = planAndApply(router);
             SafeFiles.deleteTree(home.scratch());
-            if (report.attention().isEmpty()) store.record(RunRecord.Outcome.OK, started, null);
-            else store.record(RunRecord.Outcome.ATTENTION, started, String.join("; ", report.attention()));
+            if (report.attention().isEmpty()) store.runs().record(RunRecord.Outcome.OK, started, null);
+            else store.runs().record(RunRecord.Outcome.ATTENTION, started, String.join("; ", report.attention()));
             return report;
         } catch (IOException | RuntimeException | OutOfMemoryError e) {
-            CoppiceException failure = listener.stopRequested() ? interrupted() : home.explain(e);
+            CoppiceException failure =
+                    listener.stopRequested() ? interrupted() : home.errors().explain(e);
             try {
-                store.record(outcomeOf(failure), started, failure.getMessage() + " " + failure.hint());
+                store.runs().record(outcomeOf(failure), started, failure.getMessage() + " " + failure.hint());
             } catch (IOException | CoppiceException unrecorded) {
                 // The record still says "running", which status reads as a run that did not finish.
                 failure.addSuppressed(unrecorded);
@@ -149,7 +161,7 @@ public final class IndexRun {
         return failure.exit() == ExitCode.REFUSED ? RunRecord.Outcome.REFUSED : RunRecord.Outcome.FAILED;
     }
 
-    private static CoppiceException interrupted() {
+    static CoppiceException interrupted() {
         return CoppiceException.failed(
                 "interrupted",
                 "The run was stopped before it had finished.",
@@ -179,8 +191,10 @@ public final class IndexRun {
         } else {
             boolean sameState = before.state != null
                     && Json.write(before.state).equals(Json.write(new IndexState(narrowing, tally.unreadable())));
-            if (!plan.changes.isEmpty() || !sameState || store.needsSweeping())
-                apply(plan, tally, router, narrowing, before.mode);
+            if (!plan.changes.isEmpty()
+                    || !sameState
+                    || before.format < Store.FORMAT
+                    || store.runs().needsSweeping()) apply(plan, tally, router, narrowing, before.mode);
             if (settings.get(Key.SEMANTIC)) new Embedding(settings, installation, home, listener).catchUp(store);
             if (listener.stopRequested()) throw interrupted();
         }
@@ -189,33 +203,39 @@ public final class IndexRun {
 
     private void apply(Plan plan, Tally tally, Router router, Narrowing narrowing, IndexUpdate.Mode mode)
             throws IOException {
-        ParserHealth health = new ParserHealth();
+
         boolean allAtOnce = mode == IndexUpdate.Mode.REBUILD;
         try (IndexUpdate update = store.update(mode)) {
-            new Application(plan, settings, listener, tally)
-                    .apply(update, () -> new FileReader(router, settings, installation, health, home.scratch()), () -> {
+            FileContent.Context context = new FileContent.Context(
+                    settings, router, ScanRules.forMembers(settings, narrowing), plan.scanned, listener);
+            warnings.addAll(new PlanExecutor(context, installation, home.scratch(), update, tally)
+                    .apply(plan.changes, () -> {
                         if (!allAtOnce) update.commit(new IndexState(narrowing, tally.unreadable()));
-                        store.record(RunRecord.Outcome.RUNNING, started, null);
-                    });
+                        store.runs().record(RunRecord.Outcome.RUNNING, started, null);
+                    }));
             for (FileRecord record : allAtOnce && !listener.stopRequested() ? tally.untouched() : List.<FileRecord>of())
                 update.keep(record);
             if (!allAtOnce || !listener.stopRequested()) update.commit(new IndexState(narrowing, tally.unreadable()));
+            if (!listener.stopRequested()) update.confirm(tally.size());
         }
-        warnings.addAll(health.warnings());
     }
 
     private Before before() throws IOException {
         try (IndexView view = store.read().orElse(null)) {
-            if (view == null) return new Before(new TreeMap<>(), null, IndexUpdate.Mode.CHANGE);
-            if (options.rebuild() || options.verify()) view.verify();
+            if (view == null) return new Before(new TreeMap<>(), null, IndexUpdate.Mode.CHANGE, Store.FORMAT);
+            // Nothing is ever built on damaged records, and no run says ok of a damaged index.
+            view.verify();
             return new Before(
-                    view.files(), view.state(), options.rebuild() ? IndexUpdate.Mode.REBUILD : IndexUpdate.Mode.CHANGE);
+                    view.files(),
+                    view.state(),
+                    options.rebuild() ? IndexUpdate.Mode.REBUILD : IndexUpdate.Mode.CHANGE,
+                    view.format());
         } catch (IOException | CoppiceException e) {
-            CoppiceException failure = home.explain(e);
+            CoppiceException failure = home.errors().explain(e);
             if (!options.rebuild()
                     || !List.of("index_corrupt", "index_too_new", "index_of_another_kb")
                             .contains(failure.code())) throw failure;
-            return new Before(new TreeMap<>(), null, IndexUpdate.Mode.DISCARD);
+            return new Before(new TreeMap<>(), null, IndexUpdate.Mode.DISCARD, Store.FORMAT);
         }
     }
 
@@ -223,7 +243,7 @@ public final class IndexRun {
         try {
             return opening.get();
         } catch (ExecutionException e) {
-            throw home.explain(requireNonNullElse(e.getCause(), e));
+            throw home.errors().explain(requireNonNullElse(e.getCause(), e));
         } catch (InterruptedException e) {
             throw interrupted();
         }

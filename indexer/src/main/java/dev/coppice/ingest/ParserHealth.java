@@ -18,7 +18,7 @@ final class ParserHealth {
         String why = disabled.get(parser);
         if (why != null)
             throw new ExtractionException(
-                    Reason.PARSER_DISABLED, "the " + parser + " parser was not tried, because " + why);
+                    Reason.PARSER_DISABLED, "the " + parser + " parser was not tried, because " + why, true);
     }
 
     synchronized void answered(String parser) {

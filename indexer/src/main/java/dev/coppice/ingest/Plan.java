@@ -5,9 +5,11 @@ import dev.coppice.config.Settings;
 import dev.coppice.document.FileRecord;
 import dev.coppice.document.Problem;
 import dev.coppice.document.Reason;
+import dev.coppice.extract.Format;
 import dev.coppice.scan.Found;
 import dev.coppice.scan.KbFiles;
 import dev.coppice.scan.Rule;
+import dev.coppice.worker.Worker;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -17,6 +19,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -40,7 +43,7 @@ final class Plan {
     private final IndexOptions options;
     private final Settings settings;
     private final Set<String> present = new HashSet<>();
-    private final Map<Rule, Integer> ignoredBy = new LinkedHashMap<>();
+    private final List<Found> scan;
 
     Plan(
             List<Found> scan,
@@ -49,6 +52,7 @@ final class Plan {
             Router router,
             IndexOptions options,
             Settings settings) {
+        this.scan = scan;
         this.scanned = scanned;
         this.known = known;
         this.router = router;
@@ -58,10 +62,7 @@ final class Plan {
             switch (found) {
                 case Found.Wanted file -> consider(file);
                 case Found.Refused refused -> skip(refused);
-                case Found.Ignored excluded -> {
-                    ignored++;
-                    ignoredBy.merge(excluded.rule(), 1, Integer::sum);
-                }
+                case Found.Ignored _ -> ignored++;
                 case Found.Unreadable failure ->
                     unreadable.add(new Problem(failure.path(), Reason.UNREADABLE, failure.detail()));
             }
@@ -73,22 +74,29 @@ final class Plan {
 
     /** If nothing at all is wanted, the rule that excluded the most. */
     Optional<Rule> emptiedBy() {
-        return present.isEmpty()
-                ? ignoredBy.entrySet().stream()
-                        .max(Map.Entry.comparingByValue())
-                        .map(Map.Entry::getKey)
-                : Optional.empty();
+        // A shard's part may hold nothing but ignored paths, whatever the others hold.
+        if (!present.isEmpty() || options.shard().count() > 1) return Optional.empty();
+        Map<Rule, Integer> counts = new LinkedHashMap<>();
+        for (Found found : scan) {
+            if (found instanceof Found.Ignored excluded) counts.merge(excluded.rule(), 1, Integer::sum);
+        }
+        return counts.entrySet().stream().max(Map.Entry.comparingByValue()).map(Map.Entry::getKey);
     }
 
-    /** A file's rules, with the settings that decided its problem if it has one. */
-    static String rules(Route route, @Nullable Problem problem, Settings settings) {
-        if (problem == null) return route.rules();
+    /** A file's rules, with the limits that decided its problems if it has any. */
+    static String rules(Route route, FileRecord file, Settings settings) {
+        List<Problem> problems = file.problems();
+        if (problems.isEmpty()) return route.rules();
         return route.rules()
-                + switch (problem.reason()) {
-                    case PARSER_TIMEOUT -> " " + settings.get(Key.PARSE_TIMEOUT);
-                    case PARSER_MEMORY -> " " + settings.get(Key.PARSER_MEMORY);
-                    default -> "";
-                };
+                + problems.stream()
+                        .map(problem -> switch (problem.reason()) {
+                            case PARSER_TIMEOUT -> " " + settings.get(Key.PARSE_TIMEOUT);
+                            case PARSER_MEMORY -> " " + settings.get(Key.PARSER_MEMORY);
+                            case TOO_LARGE, TOO_COMPLEX -> " " + (Worker.maxText() >> 24);
+                            default -> "";
+                        })
+                        .distinct()
+                        .collect(Collectors.joining());
     }
 
     private void consider(Found.Wanted file) {
@@ -96,6 +104,10 @@ final class Plan {
         Route route = router.route(file.path(), old == null ? "" : old.hint());
         if (route == null) {
             ignored++;
+            return;
+        }
+        if (route.kind() == Format.Kind.ATTACHMENT) {
+            enterName(FileRecord.unread(file.path(), file.stat(), route.rules(), route.language(), null));
             return;
         }
         present.add(file.path());
@@ -106,18 +118,19 @@ final class Plan {
     private @Nullable String reasonToRead(Found.Wanted file, FileRecord old, Route route) {
         Reason problem = old.problem() == null ? null : old.problem().reason();
         if (options.rebuild()) return "rebuild";
-        if (!old.rules().equals(rules(route, old.problem(), settings))) return "its parser or settings changed";
-        if (problem == Reason.PARSER_DISABLED || (problem != null && options.verify())) return "another try";
+        if (!old.rules().equals(rules(route, old, settings))) return "its parser or settings changed";
+        if (old.retry().isDue() || (options.verify() && !old.problems().isEmpty())) return "another try";
         if (problem == Reason.SECRET
                 ? settings.get(Key.SECRETS)
-                : old.hint().equals(FileReader.PRIVATE_KEY) && !settings.get(Key.SECRETS))
+                : old.hint().equals(DocumentReader.PRIVATE_KEY) && !settings.get(Key.SECRETS))
             return "scan.secrets changed";
         boolean sameStat = old.stat().matches(file.stat());
-        if (sameStat && !old.unsettled() && !options.verify()) return null;
-        if (old.stat().size() != file.stat().size() || !old.hash().equals(hash(file))) return "changed";
-        boolean unsettled = file.stat().isWithinTickOf(scanned);
-        if (!sameStat || old.unsettled() != unsettled)
-            changes.add(new FileChange.Touch(old.seenAgain(file.stat(), unsettled)));
+        boolean trusted = sameStat && !old.unsettled() && !options.verify();
+        if (!trusted && (old.stat().size() != file.stat().size() || !old.hash().equals(hash(file)))) return "changed";
+        boolean unsettled = !trusted && file.stat().isWithinTickOf(scanned);
+        if (!sameStat || old.unsettled() != unsettled || old.retry().runsToWait() > 0)
+            changes.add(new FileChange.Touch(
+                    old.seenAgain(file.stat(), unsettled, old.retry().oneRunLater())));
         return null;
     }
 
@@ -131,12 +144,21 @@ final class Plan {
     }
 
     private void skip(Found.Refused refused) {
-        present.add(refused.path());
-        FileRecord old = known.get(refused.path());
-        if (old == null || !refused.problem().equals(old.problem()) || options.rebuild()) {
-            changes.add(new FileChange.Skip(
-                    new FileRecord(refused.path(), refused.stat(), false, "", "", "", "", 0, refused.problem())));
-        }
+        Route route = refused.problem().reason() == Reason.TOO_LARGE ? router.route(refused.path(), "") : null;
+        // No size is too large for what is not opened.
+        if (route != null && route.kind() == Format.Kind.ATTACHMENT)
+            enterName(FileRecord.unread(refused.path(), refused.stat(), route.rules(), route.language(), null));
+        else enterName(FileRecord.unread(refused.path(), refused.stat(), Route.CUTTING, "", refused.problem()));
+    }
+
+    private void enterName(FileRecord record) {
+        present.add(record.path());
+        FileRecord old = known.get(record.path());
+        boolean same = old != null
+                && old.rules().equals(record.rules())
+                && Objects.equals(old.problem(), record.problem())
+                && old.stat().matches(record.stat());
+        if (!same || options.rebuild()) changes.add(new FileChange.NameOnly(record, old == null));
     }
 
     private void planRemovals() {
@@ -182,11 +204,20 @@ final class Plan {
                     && sizes.contains(read.file().stat().size())) {
                 arrived.merge(String.valueOf(hash(read.file())), 1, Integer::sum);
             }
+            if (change instanceof FileChange.NameOnly entry && entry.isNew())
+                arrived.merge(identity(entry.record()), 1, Integer::sum);
         }
         List<FileRecord> lost = new ArrayList<>();
         for (FileRecord record : gone) {
-            if (arrived.merge(record.hash(), -1, Integer::sum) < 0) lost.add(record);
+            if (arrived.merge(identity(record), -1, Integer::sum) < 0) lost.add(record);
         }
         return lost;
+    }
+
+    /** A file that is never read is known again by its name and size. */
+    private static String identity(FileRecord file) {
+        return file.hash().isEmpty()
+                ? file.stat().size() + " " + file.path().substring(file.path().lastIndexOf('/') + 1)
+                : file.hash();
     }
 }

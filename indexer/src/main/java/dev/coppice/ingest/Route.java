@@ -1,58 +1,39 @@
 package dev.coppice.ingest;
 
+import dev.coppice.document.FileRecord;
+import dev.coppice.extract.Format;
 import dev.coppice.grammars.Loadable;
+import dev.coppice.grammars.LoadableGrammar;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How one file is to be read.
+ * How one file is to be read: by a bundled format's reader, or else by a grammar or an extractor.
  *
  * @param rules the versions of all that shapes its chunks
- * @param code the grammar or extractor, for the two formats that have one
  */
-record Route(
-        Format format,
+public record Route(
         String language,
         String rules,
+        @Nullable Format format,
         @Nullable Loadable code) {
     /** Raise this when cutting or tokenising changes, so that every file is cut again. */
-    private static final int CUTTING = 1;
+    static final String CUTTING = "2 ";
 
-    /** A way of reading. Raise a version when that reader's output changes. */
-    enum Format {
-        TEXT(1),
-        MARKDOWN(1),
-        RST(1),
-        ASCIIDOC(1),
-        ORG(1),
-        HTML(1),
-        NOTEBOOK(1),
-        CSV(1),
-        PDF(1),
-        OFFICE(1),
-        GRAMMAR(1),
-        EXTRACTOR(1);
-
-        private final int version;
-
-        Format(int version) {
-            this.version = version;
-        }
-
-        boolean readsText() {
-            return this != PDF && this != OFFICE && this != EXTRACTOR;
-        }
+    static Route of(Format format, String moreRules) {
+        return new Route(
+                format.language(), CUTTING + format.language() + " " + format.version() + moreRules, format, null);
     }
 
-    static Route of(Format format, String language, @Nullable Loadable code) {
-        return new Route(
-                format,
-                language,
-                String.join(
-                        " ",
-                        Integer.toString(CUTTING),
-                        language,
-                        Integer.toString(format.version),
-                        code == null ? "" : code.version()),
-                code);
+    static Route of(Loadable code) {
+        return new Route(code.id(), CUTTING + code.id() + " " + code.version(), null, code);
+    }
+
+    /** Whether an earlier release read the file, so that the index lacks some of what this one keeps. */
+    public static boolean isOutdated(FileRecord file) {
+        return !file.rules().startsWith(CUTTING);
+    }
+
+    Format.Kind kind() {
+        return format != null ? format.kind() : code instanceof LoadableGrammar ? Format.Kind.TEXT : Format.Kind.BINARY;
     }
 }

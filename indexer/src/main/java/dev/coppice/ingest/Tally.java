@@ -1,9 +1,8 @@
 package dev.coppice.ingest;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.coppice.document.FileRecord;
 import dev.coppice.document.Problem;
+import dev.coppice.document.Retry;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -38,7 +37,11 @@ final class Tally {
         if (record.isSearchable() && wasSearchable && !rebuilding) updated++;
         else if (record.isSearchable()) added++;
         else if (wasSearchable) removed++;
-        if (record.problem() != null && record.problem().reason().isParserFault()) parserFaults++;
+        if (record.retry().failures() > 0) parserFaults++;
+    }
+
+    synchronized int size() {
+        return files.size();
     }
 
     /** Counts a change as done. Until a file is read, it is taken to be searchable. */
@@ -54,9 +57,11 @@ final class Tally {
                         "",
                         "",
                         read.old() == null ? 1 : Math.max(1, read.old().chunks()),
-                        null));
+                        null,
+                        FileRecord.Members.NONE,
+                        Retry.NONE));
             case FileChange.Touch _ -> {}
-            case FileChange.Skip skip -> written(skip.record());
+            case FileChange.NameOnly entry -> written(entry.record());
             case FileChange.Remove remove -> {
                 files.remove(remove.path());
                 if (remove.old().isSearchable()) removed++;
@@ -100,7 +105,16 @@ final class Tally {
         }
         if (!unreadable.isEmpty())
             allAttention.add(unreadable.size() + " could not be read; what the index held of them is kept");
-        if (parserFaults > 0) allAttention.add("a parser crashed or hung on " + parserFaults);
+        if (parserFaults > 0)
+            allAttention.add("a parser crashed or hung on " + parserFaults + ", which later runs try again");
+        else if (contents.awaitingRetry() > 0)
+            allAttention.add(
+                    contents.awaitingRetry() + " on which a parser was killed or stalled wait for another try");
+        long unread =
+                plan.changes.stream().filter(FileChange.Read.class::isInstance).count();
+        if (options.dryRun() && unread > 0)
+            allWarnings.add("A dry run reads no file, so it cannot know which of the " + unread
+                    + " to be read will be skipped or degraded. It counts them all as added or updated.");
         if (options.strict() && contents.skipped().size() + contents.degraded().size() > 0)
             allAttention.add("files are skipped or degraded, and --strict was given");
         List<IndexReport.Change> changes = !options.dryRun()
@@ -135,11 +149,10 @@ final class Tally {
             case FileChange.Read read ->
                 new IndexReport.Change(read.old() == null ? "add" : "update", read.path(), read.why());
             case FileChange.Touch touch -> new IndexReport.Change("touch", touch.path(), "only its timestamps changed");
-            case FileChange.Skip skip ->
-                new IndexReport.Change(
-                        "skip",
-                        skip.path(),
-                        requireNonNull(skip.record().problem()).detail());
+            case FileChange.NameOnly entry ->
+                entry.record().problem() instanceof Problem problem
+                        ? new IndexReport.Change("skip", entry.path(), problem.detail())
+                        : new IndexReport.Change(entry.isNew() ? "add" : "update", entry.path(), "by its name");
             case FileChange.Remove remove ->
                 new IndexReport.Change("remove", remove.path(), "gone, or no longer wanted");
         };

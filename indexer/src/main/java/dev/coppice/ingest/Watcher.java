@@ -57,6 +57,9 @@ public final class Watcher {
         void notice(String message);
 
         boolean stopRequested();
+
+        /** Whether the folder or its index has been replaced since the last run, of which no event need tell. */
+        boolean isDisplaced();
     }
 
     interface Registrar {
@@ -107,8 +110,9 @@ public final class Watcher {
         }
         while (!target.stopRequested()) {
             target.index();
-            for (long waited = 0; waited < pollInterval.toMillis() && !target.stopRequested(); waited += TICK_MILLIS)
-                LockSupport.parkNanos(TICK_MILLIS * 1_000_000);
+            for (long waited = 0;
+                    waited < pollInterval.toMillis() && !target.stopRequested() && !target.isDisplaced();
+                    waited += TICK_MILLIS) LockSupport.parkNanos(TICK_MILLIS * 1_000_000);
         }
     }
 
@@ -142,7 +146,9 @@ public final class Watcher {
     private void awaitChange(WatchService service, long atMostMillis) {
         long began = System.nanoTime();
         while (!drain(service, TICK_MILLIS)) {
-            if (target.stopRequested() || (System.nanoTime() - began) / 1_000_000 > atMostMillis) return;
+            if (target.stopRequested()
+                    || target.isDisplaced()
+                    || (System.nanoTime() - began) / 1_000_000 > atMostMillis) return;
         }
         long burstEnd = System.nanoTime() + LONGEST_BURST_MILLIS * 1_000_000;
         boolean busy = true;

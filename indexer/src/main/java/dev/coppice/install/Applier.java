@@ -32,6 +32,8 @@ public final class Applier {
     private final Targets targets;
     private final List<String> warnings = new ArrayList<>();
 
+    private final List<String> failed = new ArrayList<>();
+
     private Applier(Environment environment) {
         this.environment = environment;
         targets = new Targets(environment);
@@ -60,7 +62,7 @@ public final class Applier {
         if (plan.status() != ChangePlan.Status.WILL_CHANGE) return plan.report(false);
         Applier applier = new Applier(environment);
         for (Change change : plan.changes()) applier.apply(change);
-        return plan.warning(applier.warnings).report(true);
+        return plan.warning(applier.warnings).report(true, applier.failed);
     }
 
     /** Adds the steps that delete a tree, following no link. */
@@ -90,7 +92,9 @@ public final class Applier {
             case Change.WriteLedgerEntry write ->
                 Ledger.read(environment).replace(write.entry().owner(), write.entry(), environment);
             case Change.RemoveLedgerEntry remove -> Ledger.read(environment).replace(remove.owner(), null, environment);
-            case Change.Run run -> run(run.command());
+            case Change.Run run -> {
+                if (!run(run.command()) && run.activates()) failed.add(String.join(" ", run.command()));
+            }
             case Change.RemoveIndex remove -> remove.deletion().close();
             case Change.NoOp _, Change.Refuse _ -> {}
         }
@@ -107,16 +111,17 @@ public final class Applier {
         targets.write(target, content);
     }
 
-    private void run(List<String> command) {
+    private boolean run(List<String> command) {
         String failure;
         try {
             Programs.Result result = Programs.run(environment, command, new byte[0]);
-            if (result.status() == 0) return;
+            if (result.status() == 0) return true;
             failure = result.errors();
         } catch (IOException e) {
             failure = CoppiceException.describe(e);
         }
         warnings.add("`" + String.join(" ", command) + "` failed (" + failure
                 + "), so the scheduler has not taken this change in. Run it from a login session.");
+        return false;
     }
 }

@@ -36,8 +36,8 @@ public sealed interface Change {
     /** Forgets an installation. */
     record RemoveLedgerEntry(String owner) implements Change {}
 
-    /** Tells a scheduler of a change. If that fails the files are still right, so it is a warning. */
-    record Run(List<String> command) implements Change {}
+    /** Tells a scheduler of a change. Unless it {@code activates} a job, a failure is only a warning: the files are right. */
+    record Run(List<String> command, boolean activates) implements Change {}
 
     /** Deletes an index that is not a file here. */
     record RemoveIndex(String location, Closeable deletion) implements Change {}

@@ -18,8 +18,26 @@ public record ChangePlan(List<Change> changes, List<String> warnings) {
         REFUSED
     }
 
-    /** A plan as it is shown; {@code applied} is false for a dry run. */
-    public record Report(Status status, List<Step> changes, List<String> warnings, boolean applied) {}
+    /**
+     * A plan as it is shown.
+     *
+     * @param applied false for a dry run
+     * @param failed the commands that were to put it into effect, and did not
+     */
+    public record Report(
+            Status status, List<Step> changes, List<String> warnings, boolean applied, List<String> failed) {
+        /** This report followed by another's. */
+        public Report and(Report next) {
+            return new Report(
+                    status == Status.NO_OP || next.status == Status.REFUSED ? next.status : status,
+                    Stream.concat(changes.stream(), next.changes.stream()).toList(),
+                    Stream.concat(warnings.stream(), next.warnings.stream())
+                            .distinct()
+                            .toList(),
+                    applied || next.applied,
+                    Stream.concat(failed.stream(), next.failed.stream()).toList());
+        }
+    }
 
     /** A change as it is shown. */
     public record Step(
@@ -48,6 +66,10 @@ public record ChangePlan(List<Change> changes, List<String> warnings) {
 
     /** A refused plan shows its refusals alone, since nothing else in it will happen. */
     public Report report(boolean applied) {
+        return report(applied, List.of());
+    }
+
+    Report report(boolean applied, List<String> failed) {
         return new Report(
                 status(),
                 changes.stream()
@@ -55,7 +77,8 @@ public record ChangePlan(List<Change> changes, List<String> warnings) {
                         .map(ChangePlan::step)
                         .toList(),
                 warnings,
-                applied);
+                applied,
+                failed);
     }
 
     /** Adds the steps that make a directory and those above it, unless it is there or planned. */

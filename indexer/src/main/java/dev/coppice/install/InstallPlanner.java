@@ -66,7 +66,7 @@ public final class InstallPlanner {
             return new ChangePlan(changes, List.of());
         // A first installation is entered before it is made, so that a crash leaves nothing that we cannot remove.
         changes.add(previous.items().isEmpty() ? 0 : changes.size(), new Change.WriteLedgerEntry(entry));
-        activation.forEach(command -> changes.add(new Change.Run(command)));
+        activation.forEach(command -> changes.add(new Change.Run(command, true)));
         return new ChangePlan(changes, List.of());
     }
 
@@ -169,7 +169,7 @@ public final class InstallPlanner {
         Ledger.Entry entry = ledger.entry(owner).orElse(null);
         if (entry == null) return ChangePlan.of(new Change.NoOp(owner, "not installed"));
         List<Change> changes = new ArrayList<>();
-        deactivation.forEach(command -> changes.add(new Change.Run(command)));
+        deactivation.forEach(command -> changes.add(new Change.Run(command, false)));
         for (Ledger.Item item : entry.items().reversed()) takeOut(item, changes);
         for (String directory : entry.directories()) {
             Path path = Path.of(directory);

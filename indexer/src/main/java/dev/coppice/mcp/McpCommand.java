@@ -1,20 +1,26 @@
 package dev.coppice.mcp;
 
-import dev.coppice.command.Arg;
-import dev.coppice.command.Dispatcher;
-import dev.coppice.command.Freshness;
-import dev.coppice.command.Help;
-import dev.coppice.command.InputLines;
-import dev.coppice.command.Registry;
-import dev.coppice.command.ServingCommand;
-import dev.coppice.command.Session;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.coppice.command.Commands;
+import dev.coppice.json.Json;
+import dev.coppice.registry.Arg;
+import dev.coppice.registry.BackgroundIndexer;
+import dev.coppice.registry.Dispatcher;
+import dev.coppice.registry.Help;
+import dev.coppice.registry.InputLines;
+import dev.coppice.registry.ServingCommand;
+import dev.coppice.registry.Session;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 
 /** {@code coppice mcp}. The lines are carried here, because the SDK's stdio transport drops replies at the end of input. */
@@ -31,25 +37,48 @@ public final class McpCommand extends ServingCommand<McpCommand.Request> {
 
     @Override
     protected void serve(Request request, Session session) throws IOException {
-        List<Path> kbs = session.use(request.kbPath, request.all, true);
+        List<Path> kbs = session.kbs().use(request.kbPath, request.all, true);
         PrintStream out = session.console().out();
         // Closed in reverse, so every request that was read is answered before anything else shuts down.
-        try (Freshness freshness = new Freshness(session, kbs, null, request.noPlugins, _ -> {});
-                Dispatcher dispatcher = new Dispatcher(Registry.standard(), session);
+        try (BackgroundIndexer indexer = new BackgroundIndexer(session, kbs, null, request.noPlugins, _ -> {});
+                Dispatcher dispatcher = new Dispatcher(Commands.standard(), session);
                 ExecutorService requests = Executors.newVirtualThreadPerTaskExecutor()) {
-            McpEndpoint endpoint = new McpEndpoint(dispatcher, freshness);
+            McpEndpoint endpoint = new McpEndpoint(dispatcher, indexer);
             Consumer<String> send = reply -> {
                 out.print(reply + "\n");
                 out.flush();
             };
+            Map<Object, AtomicBoolean> cancelled = new ConcurrentHashMap<>();
             InputLines.forEach(session.console(), line -> {
-                Runnable answer = () -> line.map(endpoint::answer)
-                        .orElseGet(() -> Optional.of(McpEndpoint.tooLarge()))
-                        .ifPresent(send);
+                String text = line.orElse(null);
                 // Only a tool call can take long; the rest are answered in the order asked.
-                if (line.filter(text -> text.contains("tools/call")).isPresent()) requests.execute(answer);
-                else answer.run();
+                if (text == null) send.accept(McpEndpoint.tooLarge());
+                else if (text.contains("tools/call")) {
+                    Object id = at(text, "id");
+                    AtomicBoolean isCancelled = new AtomicBoolean();
+                    cancelled.put(id, isCancelled);
+                    requests.execute(() -> {
+                        endpoint.answer(text, isCancelled::get)
+                                .filter(_ -> !isCancelled.get())
+                                .ifPresent(send);
+                        cancelled.remove(id, isCancelled);
+                    });
+                } else {
+                    if (at(text, "method").equals("notifications/cancelled"))
+                        Optional.ofNullable(cancelled.get(at(text, "params", "requestId")))
+                                .ifPresent(call -> call.set(true));
+                    endpoint.answer(text, () -> false).ifPresent(send);
+                }
             });
+        }
+    }
+
+    /** An empty string where the message has no such field. Answering it reports anything that is wrong with it. */
+    private static Object at(String message, String... keys) {
+        try {
+            return requireNonNullElse(Json.at(Json.parseObject(message), keys), "");
+        } catch (Json.MalformedException e) {
+            return "";
         }
     }
 }

@@ -1,11 +1,15 @@
 package dev.coppice.model;
 
+import dev.coppice.config.SavedText;
 import dev.coppice.config.Sha256;
+import dev.coppice.json.Json;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
 
 /**
  * Where an embedding model comes from.
@@ -34,5 +38,22 @@ public record ModelFiles(String folder) {
             if (in == null) throw new NoSuchFileException(resource);
             return in.readAllBytes();
         }
+    }
+
+    /** The pooling modes that a sentence-transformers model switches on; empty if it does not say. */
+    public List<String> poolingModes() throws IOException, Json.MalformedException {
+        // Such a model's ONNX export may lie in a folder of its own.
+        for (Path config : List.of(
+                Path.of(folder, "1_Pooling/config.json"), Path.of(folder).resolveSibling("1_Pooling/config.json"))) {
+            if (!Files.isRegularFile(config)) continue;
+            return Json.parseObject(SavedText.decode(Files.readAllBytes(config))).entrySet().stream()
+                    .filter(setting ->
+                            setting.getKey().startsWith("pooling_mode") && !Objects.equals(setting.getValue(), false))
+                    .map(setting -> setting.getValue() instanceof String mode
+                            ? mode
+                            : setting.getKey().replaceAll("pooling_mode_|_tokens?$", ""))
+                    .toList();
+        }
+        return List.of();
     }
 }

@@ -44,6 +44,23 @@ public final class Glob {
                 : new String(Normalizer.normalize(text, Normalizer.Form.NFC).getBytes(UTF_8), ISO_8859_1);
     }
 
+    /** Runs of bytes that any matching path has within one name. All from the first class to the last is passed over. */
+    List<String> literals() {
+        List<String> literals = new ArrayList<>();
+        for (String segment : segments) {
+            int start = 0;
+            for (int at = 0; at <= segment.length(); at++) {
+                char c = at < segment.length() ? segment.charAt(at) : '*';
+                if ("*?[\\".indexOf(c) < 0) continue;
+                if (at > start) literals.add(segment.substring(start, at));
+                int lastClose = segment.lastIndexOf(']');
+                at = c == '[' ? Math.max(at, lastClose) : c == '\\' ? at + 1 : at;
+                start = at + 1;
+            }
+        }
+        return literals;
+    }
+
     /** Whether it matches the file, or any directory above it. */
     public boolean covers(String path) {
         String[] steps = steps(path);

@@ -7,21 +7,35 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** The ignore files in force in one directory, nearest first. */
-record IgnoreFiles(List<PatternList> own, List<PatternList> git, List<ObsidianFilter> obsidian) {
-    static final IgnoreFiles NONE = new IgnoreFiles(List.of(), List.of(), List.of());
+/**
+ * The ignore files in force in one directory, nearest first.
+ *
+ * @param ignoredAbove git's rule for a directory at or above this one, which is entered only for the files that git tracks
+ */
+record IgnoreFiles(
+        List<PatternList> own,
+        List<PatternList> git,
+        List<ObsidianFilter> obsidian,
+        @Nullable GitCheckout checkout,
+        @Nullable Rule ignoredAbove) {
+    static final IgnoreFiles NONE = new IgnoreFiles(List.of(), List.of(), List.of(), null, null);
     private static final int MAX_BYTES = 1 << 20;
 
     /** Adds the files of a directory, given the names in it. A nested repository starts afresh, as it does for git. */
     IgnoreFiles enter(Path directory, int depth, Predicate<String> holds, boolean useGit, Consumer<String> warnings) {
         List<PatternList> gitLists = git;
+        GitCheckout nearest = checkout;
+        Rule above = ignoredAbove;
         if (useGit && holds.test(".git")) {
-            Path exclude = directory.resolve(".git/info/exclude");
+            nearest = new GitCheckout(directory, depth, warnings);
+            above = null;
+            Path exclude = nearest.excludeFile();
             gitLists = Files.exists(exclude) ? prepend(exclude, depth, List.of(), warnings) : List.of();
         }
         if (useGit && holds.test(".gitignore"))
@@ -36,7 +50,19 @@ record IgnoreFiles(List<PatternList> own, List<PatternList> git, List<ObsidianFi
                         .map(json -> ObsidianFilter.parse(json, file, depth, warnings))
                         .orElse(List.of());
         }
-        return new IgnoreFiles(ownLists, gitLists, filters);
+        return new IgnoreFiles(ownLists, gitLists, filters, nearest, above);
+    }
+
+    /** What holds below a directory that is not excluded. */
+    IgnoreFiles below(String[] steps) {
+        Rule rule = checkout == null || firstMatch(own, steps, true) != null ? null : gitRule(steps, true);
+        return Objects.equals(rule, ignoredAbove) ? this : new IgnoreFiles(own, git, obsidian, checkout, rule);
+    }
+
+    private @Nullable Rule gitRule(String[] steps, boolean isDirectory) {
+        if (ignoredAbove != null) return ignoredAbove;
+        PatternList.Line line = firstMatch(git, steps, isDirectory);
+        return line == null || line.negated() ? null : line.rule();
     }
 
     /** A .coppiceignore has the last word, so it can bring back what git ignores. */
@@ -44,8 +70,8 @@ record IgnoreFiles(List<PatternList> own, List<PatternList> git, List<ObsidianFi
     Rule excluding(String[] steps, boolean isDirectory) {
         PatternList.Line line = firstMatch(own, steps, isDirectory);
         if (line != null) return line.negated() ? null : line.rule();
-        line = firstMatch(git, steps, isDirectory);
-        if (line != null && !line.negated()) return line.rule();
+        Rule byGit = gitRule(steps, isDirectory);
+        if (byGit != null && (checkout == null || !checkout.tracks(steps, isDirectory))) return byGit;
         for (ObsidianFilter filter : obsidian) {
             if (filter.excludes(steps, isDirectory)) return filter.rule();
         }

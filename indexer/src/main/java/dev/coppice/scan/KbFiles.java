@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.coppice.document.Checksum;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.file.DirectoryStream;
@@ -41,12 +43,28 @@ public final class KbFiles {
         }
     }
 
-    public static byte[] read(Found.Wanted file) throws IOException {
-        return read(file, MAX_BYTES);
+    public static String hash(Found.Wanted file) throws IOException {
+        return copy(file, OutputStream.nullOutputStream());
     }
 
-    public static String hash(Found.Wanted file) throws IOException {
-        return Checksum.hex(read(file));
+    /** Returns the hash of what was copied. A failure to write is unchecked, so that the file is not blamed for it. */
+    public static String copy(Found.Wanted file, OutputStream out) throws IOException {
+        Checksum checksum = new Checksum();
+        byte[] slice = new byte[(int) Math.min(SLICE, file.stat().size())];
+        try (SeekableByteChannel channel = open(file)) {
+            for (long left = file.stat().size(); left > 0; ) {
+                int read = channel.read(ByteBuffer.wrap(slice, 0, (int) Math.min(slice.length, left)));
+                if (read < 0) break;
+                checksum.update(slice, read);
+                left -= read;
+                try {
+                    out.write(slice, 0, read);
+                } catch (IOException e) {
+                    throw new UncheckedIOException(e);
+                }
+            }
+        }
+        return checksum.hex();
     }
 
     private static SeekableByteChannel open(Found.Wanted file) throws IOException {

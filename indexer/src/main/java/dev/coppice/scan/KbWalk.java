@@ -122,7 +122,8 @@ public final class KbWalk {
         if (rule != null) return new Found.Ignored(path, rule);
         if (!path.endsWith(file.getFileName().toString()))
             return refused(path, entry, Reason.INVALID_NAME, "its name is not valid UTF-8; rename it");
-        if (!isLink) return admit(path, entry, new Folder(path + "/", folder.root, file, ignoreFiles), pending);
+        IgnoreFiles below = isDirectory ? rules.below(path, ignoreFiles) : ignoreFiles;
+        if (!isLink) return admit(path, entry, new Folder(path + "/", folder.root, file, below), pending);
         if (!followLinks.value())
             return refused(path, entry, Reason.SYMLINK, "links are not followed; see scan.follow_symlinks");
         try {
@@ -133,7 +134,7 @@ public final class KbWalk {
             if (isDirectory && (folder.real.startsWith(real) || !linkedDirectories.add(real))) {
                 return refused(path, entry, Reason.SYMLINK, "it leads to a directory that is already indexed");
             }
-            return admit(path, Entry.at(real), new Folder(path + "/", root, real, ignoreFiles), pending);
+            return admit(path, Entry.at(real), new Folder(path + "/", root, real, below), pending);
         } catch (IOException e) {
             return refused(path, entry, Reason.SYMLINK, "it leads nowhere");
         }

@@ -2,6 +2,7 @@ package dev.coppice.scan;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -9,8 +10,12 @@ import org.jspecify.annotations.Nullable;
 final class PatternList {
     record Line(Glob glob, boolean negated, Rule rule) {}
 
+    /** Up to so many patterns, trying each is quicker than an index. */
+    private static final int FEW = 64;
+
     private final List<Line> lines = new ArrayList<>();
     private final int depth;
+    private volatile @Nullable PatternIndex index;
 
     /** The patterns are relative to a directory that lies {@code depth} steps down the paths that they are shown. */
     private PatternList(int depth) {
@@ -50,7 +55,12 @@ final class PatternList {
 
     @Nullable
     Line lastMatch(String[] steps, int end, boolean isDirectory) {
+        if (index == null && lines.size() > FEW)
+            index = new PatternIndex(lines.stream().map(Line::glob).toList());
+        BitSet candidates = index == null ? null : index.candidates(steps, depth, end);
         for (int i = lines.size() - 1; i >= 0; i--) {
+            if (candidates != null) i = candidates.previousSetBit(i);
+            if (i < 0) break;
             if (lines.get(i).glob.matches(steps, depth, end, isDirectory)) return lines.get(i);
         }
         return null;

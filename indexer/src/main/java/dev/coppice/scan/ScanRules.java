@@ -12,7 +12,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The rules that hold throughout a KB: the defaults, the settings, and a surrounding repository's ignore files. */
-final class ScanRules {
+public final class ScanRules {
     private static final List<String> VERSION_CONTROL = List.of(".git", ".hg/", ".svn/", ".bzr/", ".jj/", "_darcs/");
     private static final List<String> DEPENDENCIES = List.of(
             "node_modules/",
@@ -52,6 +52,7 @@ final class ScanRules {
 
     private final List<PatternList> excludes = new ArrayList<>();
     private final Map<Rule, PatternList> includes = new LinkedHashMap<>();
+    private final PatternList secrets;
     private final boolean hidden;
     private final String hiddenSource;
 
@@ -69,8 +70,11 @@ final class ScanRules {
         if (!settings.get(Key.DEPENDENCIES))
             excludes.add(PatternList.of(
                     DEPENDENCIES, settings.setting(Key.DEPENDENCIES).source(), depth));
-        if (!settings.get(Key.SECRETS))
-            excludes.add(PatternList.of(SECRETS, settings.setting(Key.SECRETS).source(), depth));
+        secrets = PatternList.of(
+                settings.get(Key.SECRETS) ? List.of() : SECRETS,
+                settings.setting(Key.SECRETS).source(),
+                depth);
+        excludes.add(secrets);
         excludes.add(PatternList.of(
                 settings.get(Key.EXCLUDE), settings.setting(Key.EXCLUDE).source(), depth));
         narrowing.excludes().forEach(list -> excludes.add(PatternList.of(list.patterns(), list.source(), depth)));
@@ -78,10 +82,40 @@ final class ScanRules {
         narrowing.includes().forEach(list -> include(list.patterns(), list.source()));
     }
 
+    /** The rules for what is inside archives and mail, where no ignore file counts. */
+    public static ScanRules forMembers(Settings settings, Narrowing narrowing) {
+        return new ScanRules(settings, narrowing, _ -> {});
+    }
+
+    public boolean isSecret(String name) {
+        return secrets.selects(Glob.steps(prefix + name));
+    }
+
+    /** Judges a member as if its container were a folder, except that being in an included container includes it. */
+    public boolean excludesMember(String container, String name) {
+        String[] steps = Glob.steps(prefix + container + "/" + name);
+        for (int end = steps.length - Glob.steps(name).length + 1; end <= steps.length; end++) {
+            if (!steps[end - 1].matches("\\.\\.?") && excluding(steps, end, end < steps.length) != null) return true;
+        }
+        return false;
+    }
+
+    private @Nullable Rule excluding(String[] steps, int end, boolean isDirectory) {
+        for (PatternList list : excludes) {
+            PatternList.Line line = list.lastMatch(steps, end, isDirectory);
+            if (line != null && !line.negated()) return line.rule();
+        }
+        return !hidden && steps[end - 1].startsWith(".") ? new Rule("hidden", hiddenSource) : null;
+    }
+
     private void include(List<String> patterns, String source) {
         if (!patterns.equals(List.of("**")))
             includes.put(
                     new Rule("not included by " + patterns, source), PatternList.of(patterns, source, depthOf("")));
+    }
+
+    IgnoreFiles below(String directory, IgnoreFiles ignoreFiles) {
+        return ignoreFiles.below(Glob.steps(prefix + directory));
     }
 
     IgnoreFiles aboveKb() {
@@ -96,11 +130,8 @@ final class ScanRules {
     @Nullable
     Rule excluding(String path, boolean isDirectory, IgnoreFiles ignoreFiles) {
         String[] steps = Glob.steps(prefix + path);
-        for (PatternList list : excludes) {
-            PatternList.Line line = list.lastMatch(steps, steps.length, isDirectory);
-            if (line != null && !line.negated()) return line.rule();
-        }
-        if (!hidden && steps[steps.length - 1].startsWith(".")) return new Rule("hidden", hiddenSource);
+        Rule rule = excluding(steps, steps.length, isDirectory);
+        if (rule != null) return rule;
         if (!isDirectory) {
             for (Map.Entry<Rule, PatternList> include : includes.entrySet()) {
                 if (!include.getValue().selects(steps)) return include.getKey();
@@ -124,7 +155,8 @@ final class ScanRules {
                     entry -> entry.startsWith(".git") && Files.exists(directory.resolve(entry)),
                     true,
                     warnings);
-            if (files.excluding(Glob.steps(path + name), true) != null) return;
+            if (files.excluding(Glob.steps(path + name), true) != null
+                    || files.below(Glob.steps(path + name)).ignoredAbove() != null) return;
             path += name + "/";
         }
         boolean ignoresAnyName = files.excluding(Glob.steps(path + "\0"), false) != null;

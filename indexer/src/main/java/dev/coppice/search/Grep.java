@@ -1,21 +1,28 @@
 package dev.coppice.search;
 
+import dev.coppice.config.CoppiceException;
 import dev.coppice.config.Units;
+import dev.coppice.document.Address;
 import dev.coppice.document.FileRecord;
 import dev.coppice.json.OmitEmpty;
+import dev.coppice.query.Deadline;
 import dev.coppice.store.IndexView;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds lines in the indexed text, in the order of their paths. */
 public final class Grep {
+    private static final Duration TIME_LIMIT = Duration.ofSeconds(25);
     private static final int SHORTEST_FRAGMENT = 3;
     private static final int TELLING_FRAGMENT = 12;
     private static final int MAX_LINE_CHARS = 4000;
@@ -26,54 +33,83 @@ public final class Grep {
             int line,
             String text,
             @OmitEmpty @Nullable Integer page,
-            @OmitEmpty @Nullable String kb) {}
+            @OmitEmpty @Nullable String kb,
+            @OmitEmpty @Nullable String member) {
+        /** A line of a file's own text. */
+        public Match(String path, int line, String text, @Nullable Integer page, @Nullable String kb) {
+            this(path, line, text, page, kb, null);
+        }
+    }
 
     /** The lines found, and whether there may be more. */
     public record Result(List<Match> matches, boolean truncated, List<String> warnings) {}
 
     private final LinePattern pattern;
     private final int limit;
-    private final Duration timeLimit;
-    private final long deadline;
+    private final Deadline deadline;
+    private final Set<String> warnings = new LinkedHashSet<>();
+    private final List<String> changed = new ArrayList<>();
     private final List<Match> matches = new ArrayList<>();
     private final StringBuilder unfinishedLine = new StringBuilder();
     private int toSkip;
 
-    public Grep(String written, boolean fixed, boolean ignoreCase, int limit, int offset, Duration timeLimit) {
+    /** Where the unfinished line is, which may go on in the next chunk. */
+    private @Nullable Match lineStart;
+
+    public Grep(String written, boolean fixed, boolean ignoreCase, int limit, int offset, Deadline caller) {
         this.pattern = new LinePattern(written, fixed, ignoreCase);
         this.limit = limit;
         this.toSkip = offset;
-        this.timeLimit = timeLimit;
-        this.deadline = System.nanoTime() + timeLimit.toNanos();
+        this.deadline = new Deadline(TIME_LIMIT, () -> {
+            caller.check();
+            return false;
+        });
     }
 
-    public Result run(List<OpenKb> kbs, Predicate<String> inPath) throws IOException {
+    /** When time is up, it gives the lines that it has found. */
+    public Result run(List<OpenKb> kbs, Predicate<Address> inPath) throws IOException {
+        boolean cutOff = false;
         try {
-            for (OpenKb kb : kbs) {
-                Predicate<String> wanted = inPath.and(candidates(kb.view()));
-                String label = kbs.size() > 1 ? kb.settings().kb().toString() : null;
-                for (FileRecord file : kb.view().files().values()) {
-                    if (matches.size() > limit) break;
-                    if (file.isSearchable() && wanted.test(file.path())) search(kb.view(), file, label);
-                }
-            }
-        } catch (LinePattern.ExhaustedException e) {
-            return new Result(
-                    matches,
-                    true,
-                    List.of("The search was cut off after " + Units.formatDuration(timeLimit)
-                            + ". Simplify the pattern, or narrow it with --path."));
+            for (OpenKb kb : kbs)
+                search(kb, inPath, kbs.size() > 1 ? kb.settings().kb().toString() : null);
+        } catch (CoppiceException e) {
+            if (!e.code().equals("timeout")) throw e;
+            cutOff = true;
+            warnings.add("The search was cut off after " + Units.formatDuration(TIME_LIMIT)
+                    + ". Simplify the pattern, or narrow it with --path.");
         }
+        if (!changed.isEmpty())
+            warnings.add(changed.getFirst()
+                    + (changed.size() == 1
+                            ? " has changed since it was"
+                            : " and " + (changed.size() - 1) + " more have changed since they were")
+                    + " indexed.");
         return new Result(
-                List.copyOf(matches.subList(0, Math.min(limit, matches.size()))), matches.size() > limit, List.of());
+                List.copyOf(matches.subList(0, Math.min(limit, matches.size()))),
+                cutOff || matches.size() > limit,
+                List.copyOf(warnings));
+    }
+
+    private void search(OpenKb kb, Predicate<Address> inPath, @Nullable String label) throws IOException {
+        warnings.addAll(kb.warnings());
+        Predicate<String> mayMatch = candidates(kb.view());
+        for (FileRecord file : kb.view().files().values()) {
+            if (matches.size() > limit) return;
+            if (!file.isSearchable() || !mayMatch.test(file.path())) continue;
+            int before = matches.size();
+            deadline.check();
+            if (inPath.test(Address.of(file.path())) || file.members().count() > 0)
+                search(kb.view(), file.path(), inPath, label);
+            if (matches.size() > before && kb.isStale(file)) changed.add(file.path());
+        }
     }
 
     private Predicate<String> candidates(IndexView view) throws IOException {
         Predicate<String> any = _ -> false;
-        for (List<String> alternative : pattern.literals) {
+        for (List<RequiredLiterals.Literal> alternative : pattern.literals) {
             List<String> fragments = alternative.stream()
                     .flatMap(literal ->
-                            Stream.of(literal.toLowerCase(Locale.ROOT).split("[^a-z0-9_]+", -1)))
+                            Stream.of(literal.text().toLowerCase(Locale.ROOT).split("[^a-z0-9_]+", -1)))
                     .map(word -> word.replace("_", ""))
                     .filter(fragment -> fragment.length() >= SHORTEST_FRAGMENT)
                     .sorted(Comparator.comparingInt(fragment -> -fragment.length()))
@@ -87,40 +123,41 @@ public final class Grep {
         return any;
     }
 
-    private void search(IndexView view, FileRecord file, @Nullable String kb) throws IOException {
-        int[] remaining = {file.chunks()};
-        unfinishedLine.setLength(0);
-        view.readChunks(file.path(), chunk -> {
+    private void search(IndexView view, String path, Predicate<Address> inPath, @Nullable String kb)
+            throws IOException {
+        view.readChunks(path, chunk -> {
+            if (lineStart != null && !Objects.equals(lineStart.member, chunk.memberName())) endLine();
             String text = chunk.text();
-            boolean isLast = --remaining[0] == 0;
-            if (unfinishedLine.isEmpty() && text.endsWith("\n") && !pattern.mayMatch(text)) return true;
+            if (lineStart == null && text.endsWith("\n") && !pattern.mayMatch(text)) return true;
+            if (!inPath.test(new Address(path, chunk.memberName()))) return true;
+            deadline.check();
             int line = chunk.startLine();
             for (int start = 0; start < text.length() && matches.size() <= limit; line++) {
                 int end = text.indexOf('\n', start);
                 unfinishedLine.append(text, start, end < 0 ? text.length() : end);
-                if (end < 0 && !isLast) break;
-                test(new Match(file.path(), line, unfinishedLine.toString(), chunk.page(), kb));
-                unfinishedLine.setLength(0);
-                start = end < 0 ? text.length() : end + 1;
+                lineStart = new Match(path, line, "", chunk.page(), kb, chunk.memberName());
+                if (end < 0) break;
+                endLine();
+                start = end + 1;
             }
             return matches.size() <= limit;
         });
+        endLine();
     }
 
-    private void test(Match line) {
-        String text = line.text;
+    private void endLine() {
+        Match line = lineStart;
+        String text = unfinishedLine.toString();
+        lineStart = null;
+        unfinishedLine.setLength(0);
+        if (line == null) return;
         int at = pattern.find(text, deadline);
         if (at < 0 || toSkip-- > 0) return;
-        int from = Math.max(0, at - MAX_LINE_CHARS / 8);
-        int to = Math.min(text.length(), from + MAX_LINE_CHARS);
-        matches.add(
-                text.length() <= MAX_LINE_CHARS
-                        ? line
-                        : new Match(
-                                line.path,
-                                line.line,
-                                (from > 0 ? "…" : "") + text.substring(from, to) + (to < text.length() ? "…" : ""),
-                                line.page,
-                                line.kb));
+        if (text.length() > MAX_LINE_CHARS) {
+            int from = Math.max(0, at - MAX_LINE_CHARS / 8);
+            int to = Math.min(text.length(), from + MAX_LINE_CHARS);
+            text = (from > 0 ? "…" : "") + text.substring(from, to) + (to < text.length() ? "…" : "");
+        }
+        matches.add(new Match(line.path, line.line, text, line.page, line.kb, line.member));
     }
 }

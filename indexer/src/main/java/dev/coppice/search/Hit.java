@@ -1,5 +1,6 @@
 package dev.coppice.search;
 
+import dev.coppice.document.Reason;
 import dev.coppice.json.OmitEmpty;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param highlights the matching words in the snippet
  * @param stale the file has changed since it was indexed
  * @param explain the parts of the score, when they were asked for
+ * @param member the document within the file, as in an archive or a mailbox
+ * @param reason why it has no text, and was found by its name alone
  */
 public record Hit(
         String kb,
@@ -30,7 +33,47 @@ public record Hit(
         String snippet,
         List<Range> highlights,
         boolean stale,
-        @OmitEmpty @Nullable Map<String, Double> explain) {
+        @OmitEmpty @Nullable Map<String, Double> explain,
+        @Nullable String member,
+        @OmitEmpty @Nullable Reason reason) {
+    /** A hit in a file's own text. */
+    public Hit(
+            String kb,
+            String path,
+            int startLine,
+            int endLine,
+            int line,
+            double score,
+            String language,
+            String kind,
+            @Nullable String symbol,
+            @Nullable String heading,
+            @Nullable Integer page,
+            @Nullable String place,
+            String snippet,
+            List<Range> highlights,
+            boolean stale,
+            @Nullable Map<String, Double> explain) {
+        this(
+                kb,
+                path,
+                startLine,
+                endLine,
+                line,
+                score,
+                language,
+                kind,
+                symbol,
+                heading,
+                page,
+                place,
+                snippet,
+                highlights,
+                stale,
+                explain,
+                null,
+                null);
+    }
     /** UTF-16 offsets, of which the end is exclusive. */
     public record Range(int start, int end) {}
 }

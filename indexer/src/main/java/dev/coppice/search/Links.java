@@ -32,7 +32,17 @@ public final class Links {
 
     /** A note's links. One to a URL is {@code external}, and is never followed. */
     public record Result(
-            String path, List<Link> outgoing, List<Link> incoming, List<Link> broken, List<Link> external) {}
+            String path,
+            List<Link> outgoing,
+            List<Link> incoming,
+            List<Link> broken,
+            List<Link> external,
+            List<String> warnings) {
+        /** Without warnings. */
+        public Result(String path, List<Link> outgoing, List<Link> incoming, List<Link> broken, List<Link> external) {
+            this(path, outgoing, incoming, broken, external, List.of());
+        }
+    }
 
     private static final List<String> ENDINGS =
             List.of("", ".md", ".mdx", ".markdown", "/index.md", "/_index.md", "/README.md");
@@ -50,8 +60,9 @@ public final class Links {
         notes.forEach((path, note) -> note.aliases().forEach(alias -> byAlias.putIfAbsent(fold(alias), path)));
     }
 
-    public Result of(String path) {
-        Result result = new Result(path, new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+    public Result of(String path, List<String> warnings) {
+        Result result =
+                new Result(path, new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), warnings);
         for (Metadata.Link link : notes.getOrDefault(path, Metadata.NONE).links()) {
             String resolved = resolve(path, link);
             if (!path.equals(resolved))

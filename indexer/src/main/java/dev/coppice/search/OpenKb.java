@@ -1,15 +1,16 @@
 package dev.coppice.search;
 
 import dev.coppice.config.CoppiceException;
-import dev.coppice.config.Key;
 import dev.coppice.config.RealPath;
 import dev.coppice.config.Settings;
+import dev.coppice.document.Address;
 import dev.coppice.document.FileRecord;
+import dev.coppice.ingest.Route;
 import dev.coppice.scan.Entry;
 import dev.coppice.scan.Found;
 import dev.coppice.scan.KbFiles;
-import dev.coppice.store.IndexHome;
 import dev.coppice.store.IndexView;
+import dev.coppice.store.Store;
 import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
@@ -18,19 +19,36 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.text.Normalizer;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
-/** A KB and a view of its index. */
-public record OpenKb(Settings settings, IndexHome home, IndexView view) implements Closeable {
+/**
+ * A KB and a view of its index.
+ *
+ * @param warnings why the index may be partial or behind
+ */
+public record OpenKb(Settings settings, Store store, IndexView view, List<String> warnings) implements Closeable {
     private static final int MAX_REHASHED_BYTES = 16 << 20;
 
-    /** The index's own spelling of a path given relative to the KB, to the working directory, or in full. */
-    public FileRecord searchableFile(String written) throws IOException {
-        for (String path : spellings(settings, written)) {
-            FileRecord record = view.file(path).orElse(null);
-            if (record != null && record.isSearchable()) return record;
+    /** Finds a file or a member by a path relative to the KB, to the working directory, or in full. */
+    public Optional<IndexedDocument> find(String written) throws IOException {
+        // A folder's name may end in an exclamation mark, so the longest path that is a file's counts.
+        for (int end = written.length(); end >= 0; end = written.lastIndexOf(Address.SEPARATOR, end - 1)) {
+            for (String path : spellings(settings, written.substring(0, end))) {
+                FileRecord file = view.file(path).orElse(null);
+                boolean isMember = end < written.length();
+                if (file != null && isMember && Route.isOutdated(file))
+                    throw store.home().errors().outdated("the members of " + path);
+                if (file == null || !file.isSearchable()) continue;
+                return Optional.of(new IndexedDocument(
+                        this, file, isMember ? written.substring(end + Address.SEPARATOR.length()) : null));
+            }
         }
-        throw CoppiceException.usage(
+        return Optional.empty();
+    }
+
+    public CoppiceException notFound(String written) {
+        return CoppiceException.usage(
                 "not_in_index",
                 written + " is not in the index of " + settings.kb() + ".",
                 "Paths are relative to the knowledge base. `coppice explain` says why a file is left out.");
@@ -62,7 +80,7 @@ public record OpenKb(Settings settings, IndexHome home, IndexView view) implemen
             if (entry.stat().matches(record.stat()) && !record.unsettled()) return false;
             if (entry.type() != Entry.Type.FILE
                     || entry.stat().size() != record.stat().size()) return true;
-            if (entry.stat().size() > MAX_REHASHED_BYTES || !real.startsWith(settings.kb()))
+            if (entry.stat().size() > MAX_REHASHED_BYTES || record.hash().isEmpty() || !real.startsWith(settings.kb()))
                 return !entry.stat().matches(record.stat());
             return !KbFiles.hash(new Found.Wanted(record.path(), entry.stat(), settings.kb(), real))
                     .equals(record.hash());
@@ -71,7 +89,7 @@ public record OpenKb(Settings settings, IndexHome home, IndexView view) implemen
             return false;
         } catch (IOException e) {
             // Nor can a machine that searches a cluster and has no copy of the KB.
-            return settings.find(Key.STORE_URL).isEmpty() || Files.isDirectory(settings.kb());
+            return !store.isShared() || Files.isDirectory(settings.kb());
         }
     }
 

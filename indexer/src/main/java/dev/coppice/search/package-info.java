@@ -1,7 +1,6 @@
 /**
- * Answers questions from an index: ranked search, grep, links and evaluation. Ranking works from the postings
- * themselves, so that a chunk, its file and the file's name are scored in one pass. Nothing here writes. Internal,
- * except where a command's result names a type.
+ * Answers questions from an index: ranked search, grep, links and evaluation. Nothing here writes, or knows which store it
+ * reads. Internal, except where a command's result names a type.
  */
 @NullMarked
 package dev.coppice.search;

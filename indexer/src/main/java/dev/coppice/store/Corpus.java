@@ -1,11 +1,13 @@
 package dev.coppice.store;
 
+import dev.coppice.document.Address;
 import dev.coppice.document.Chunk;
+import dev.coppice.query.Deadline;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
-import java.util.Optional;
 import org.apache.lucene.index.DocValues;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.LeafReader;
@@ -17,121 +19,105 @@ import org.apache.lucene.util.LongValues;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Numbered chunks and files, with their postings. Everything here counts live documents only, unlike Lucene's own
- * statistics, so an index that has been updated ranks exactly as a fresh one does.
+ * A Lucene reader's chunks and documents, by number. It counts live ones only, unlike Lucene's own statistics, so an index
+ * that has been updated ranks exactly as a fresh one does. Thread-safe.
  */
 public final class Corpus {
-    /** How many chunks and files there are, and the words in them. */
-    public record Totals(long chunks, long files, long words) {}
-
-    /** In how many chunks and files a term occurs. */
-    public record Frequency(long chunks, long files) {}
-
     private final IndexReader reader;
-    private final Excerpt.@Nullable Figures whole;
-    private final java.util.@Nullable BitSet selected;
     private final OrdinalMap numbering;
+    private final BitSet chunks = new BitSet();
 
-    /** By document; -1 for one that is deleted or is not a chunk. */
-    private final int[] fileOf;
+    /** By chunk; -1 for a number that is deleted or is not a chunk's. */
+    private final int[] documentOf;
 
-    private final java.util.BitSet chunks = new java.util.BitSet();
     private final int[] lengths;
     private final int[] ordinals;
 
-    /** By file. Files are numbered in the order of their paths. */
-    private final int[] fileLengths;
+    /** By document. Documents are numbered in the order of their addresses, so a file's members follow it. */
+    private final int[] documentLengths;
 
-    private final int[] stemLengths;
-    private final int[] firstChunks;
+    private final int[] nameLengths;
+    private final int[] fileOf;
     private final byte[] roles;
-    private final Totals totals;
-    private @Nullable List<String> paths;
+    private final BitSet files = new BitSet();
+    private long words;
+    private final Statistics.Totals totals;
+    private @Nullable List<Address> addresses;
     private long @Nullable [] contentIds;
 
-    Corpus(IndexReader reader) throws IOException {
-        this(reader, null, null);
-    }
-
-    Corpus(IndexReader reader, Excerpt.@Nullable Figures whole, java.util.@Nullable BitSet selected)
-            throws IOException {
-        this.selected = selected;
+    public Corpus(IndexReader reader) throws IOException {
         this.reader = reader;
-        this.whole = whole;
-        fileOf = new int[reader.maxDoc()];
-        Arrays.fill(fileOf, -1);
-        lengths = new int[fileOf.length];
-        ordinals = new int[fileOf.length];
+        documentOf = new int[reader.maxDoc()];
+        Arrays.fill(documentOf, -1);
+        lengths = new int[documentOf.length];
+        ordinals = new int[documentOf.length];
         SortedDocValues[] owners = new SortedDocValues[reader.leaves().size()];
         for (LeafReaderContext leaf : reader.leaves())
             owners[leaf.ord] = DocValues.getSorted(leaf.reader(), Layout.OWNER);
         numbering = OrdinalMap.build(null, owners, 0);
-        fileLengths = new int[(int) numbering.getValueCount()];
-        stemLengths = new int[fileLengths.length];
-        firstChunks = new int[fileLengths.length];
-        roles = new byte[fileLengths.length];
-        long[] counts = new long[3];
-        for (LeafReaderContext leaf : reader.leaves()) load(leaf, owners[leaf.ord], counts);
-        totals = whole != null ? whole.totals() : new Totals(counts[0], counts[1], counts[2]);
-        for (int file = 0; whole != null && file < fileLengths.length; file++)
-            fileLengths[file] = whole.fileLengths().getOrDefault(path(file), fileLengths[file]);
+        documentLengths = new int[(int) numbering.getValueCount()];
+        nameLengths = new int[documentLengths.length];
+        fileOf = new int[documentLengths.length];
+        roles = new byte[documentLengths.length];
+        long documents = 0;
+        for (LeafReaderContext leaf : reader.leaves()) documents += load(leaf, owners[leaf.ord]);
+        for (int document = 0; document < fileOf.length; document++)
+            fileOf[document] = files.get(document) || document == 0 ? document : fileOf[document - 1];
+        totals = new Statistics.Totals(chunks.cardinality(), documents, words);
     }
 
-    private void load(LeafReaderContext leaf, SortedDocValues owners, long[] counts) throws IOException {
-        LongValues files = numbering.getGlobalOrds(leaf.ord);
+    /** Returns how many documents begin in the segment. */
+    private int load(LeafReaderContext leaf, SortedDocValues owners) throws IOException {
+        LongValues numbers = numbering.getGlobalOrds(leaf.ord);
         NumericDocValues places = DocValues.getNumeric(leaf.reader(), Layout.PLACE);
         NumericDocValues packedLengths = DocValues.getNumeric(leaf.reader(), Layout.LENGTHS);
+        int documents = 0;
         while (Segments.nextLive(places, leaf) && owners.advanceExact(places.docID())) {
             int chunk = leaf.docBase + places.docID();
-            int file = (int) files.get(owners.ordValue());
+            int document = (int) numbers.get(owners.ordValue());
             long place = places.longValue();
-            fileOf[chunk] = file;
-            chunks.set(chunk);
-            ordinals[chunk] = (int) (place >> Layout.ROLE_BITS);
             long packed = packedLengths.advanceExact(places.docID()) ? packedLengths.longValue() : 0;
-            lengths[chunk] = (int) (packed >> Layout.STEM_BITS);
-            fileLengths[file] += lengths[chunk];
-            counts[0]++;
-            counts[2] += lengths[chunk];
-            if (ordinals[chunk] > 0) continue;
-            counts[1]++;
-            firstChunks[file] = chunk;
-            roles[file] = (byte) place;
-            stemLengths[file] = (int) packed & ((1 << Layout.STEM_BITS) - 1);
+            chunks.set(chunk);
+            documentOf[chunk] = document;
+            ordinals[chunk] = (int) (place >> Layout.FLAG_BITS);
+            lengths[chunk] = (int) (packed >> Layout.NAME_BITS);
+            documentLengths[document] += lengths[chunk];
+            roles[document] = (byte) place;
+            words += lengths[chunk];
+            if (ordinals[chunk] == 0) files.set(document);
+            else if ((place & ChunkFields.FIRST_OF_MEMBER) == 0) continue;
+            documents++;
+            nameLengths[document] = (int) packed & ((1 << Layout.NAME_BITS) - 1);
         }
+        return documents;
     }
 
-    public Totals totals() {
+    public Statistics.Totals totals() {
         return totals;
     }
 
-    /** The figures of the whole index, where this corpus is only an excerpt of one. */
-    public Optional<Excerpt.Figures> whole() {
-        return Optional.ofNullable(whole);
-    }
-
-    /** In an excerpt, the chunks that the store found to meet the demand. */
-    public Optional<java.util.BitSet> selected() {
-        return Optional.ofNullable(selected);
-    }
-
     /** The numbers in use, which the caller must not change. */
-    public java.util.BitSet chunks() {
+    public BitSet chunks() {
         return chunks;
     }
 
     /** One more than the highest chunk number. */
     public int chunkLimit() {
-        return fileOf.length;
+        return documentOf.length;
     }
 
-    public int fileLimit() {
-        return fileLengths.length;
+    public int documentLimit() {
+        return documentLengths.length;
     }
 
     /** Negative for a number that is not a chunk's. */
-    public int fileOf(int chunk) {
-        return fileOf[chunk];
+    public int documentOf(int chunk) {
+        return documentOf[chunk];
+    }
+
+    /** The document itself, or for a member the file that holds it. */
+    public int fileOf(int document) {
+        return fileOf[document];
     }
 
     public int length(int chunk) {
@@ -142,37 +128,34 @@ public final class Corpus {
         return ordinals[chunk];
     }
 
-    public int fileLength(int file) {
-        return fileLengths[file];
+    /** The words in those of the document's chunks that are here. */
+    public int documentLength(int document) {
+        return documentLengths[document];
     }
 
-    public int stemLength(int file) {
-        return stemLengths[file];
+    public int nameLength(int document) {
+        return nameLengths[document];
     }
 
-    public int firstChunk(int file) {
-        return firstChunks[file];
+    public int roles(int document) {
+        return roles[document];
     }
 
-    public int roles(int file) {
-        return roles[file];
-    }
-
-    public String path(int file) throws IOException {
+    public Address address(int document) throws IOException {
         LeafReader leaf =
-                reader.leaves().get(numbering.getFirstSegmentNumber(file)).reader();
-        return DocValues.getSorted(leaf, Layout.OWNER)
-                .lookupOrd((int) numbering.getFirstSegmentOrd(file))
-                .utf8ToString();
+                reader.leaves().get(numbering.getFirstSegmentNumber(document)).reader();
+        return Layout.address(DocValues.getSorted(leaf, Layout.OWNER)
+                .lookupOrd((int) numbering.getFirstSegmentOrd(document))
+                .utf8ToString());
     }
 
-    public synchronized List<String> paths() throws IOException {
-        if (paths == null) {
-            List<String> all = new ArrayList<>();
-            for (int file = 0; file < fileLimit(); file++) all.add(path(file));
-            paths = List.copyOf(all);
+    public synchronized List<Address> addresses() throws IOException {
+        if (addresses == null) {
+            List<Address> all = new ArrayList<>();
+            for (int document = 0; document < documentLimit(); document++) all.add(address(document));
+            addresses = List.copyOf(all);
         }
-        return paths;
+        return addresses;
     }
 
     public Chunk chunk(int chunk) throws IOException {
@@ -182,7 +165,7 @@ public final class Corpus {
     /** What identifies each chunk's text among the vectors, by chunk number. */
     public synchronized long[] contentIds() throws IOException {
         if (contentIds == null) {
-            long[] ids = new long[fileOf.length];
+            long[] ids = new long[documentOf.length];
             for (LeafReaderContext leaf : reader.leaves()) {
                 NumericDocValues values = DocValues.getNumeric(leaf.reader(), Layout.CONTENT_ID);
                 while (Segments.nextLive(values, leaf)) ids[leaf.docBase + values.docID()] = values.longValue();
@@ -193,7 +176,7 @@ public final class Corpus {
     }
 
     /** For one search, on one thread. */
-    public Lookup lookup() {
-        return new Lookup(reader, fileOf);
+    public Lookup lookup(Deadline deadline) {
+        return new Lookup(reader, documentOf, deadline);
     }
 }

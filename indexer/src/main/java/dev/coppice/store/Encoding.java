@@ -9,6 +9,7 @@ import dev.coppice.document.FileRecord;
 import dev.coppice.document.Metadata;
 import dev.coppice.document.Problem;
 import dev.coppice.document.Reason;
+import dev.coppice.document.Retry;
 import dev.coppice.document.Stat;
 import dev.coppice.document.Symbol;
 import java.io.IOException;
@@ -24,12 +25,28 @@ import org.apache.lucene.store.DataOutput;
 import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
-/** The bytes of the stored values, in format 1. */
+/** The bytes of the stored values: any {@link Extras}, and then the fixed fields of format 1. A tag is never reused. */
 public final class Encoding {
+    private static final int CHUNK_MEMBER = 1;
+    private static final int RECORD_RETRY = 1;
+    private static final int RECORD_MEMBERS = 2;
+
     private Encoding() {}
 
     public static byte[] of(Chunk chunk) throws IOException {
         ByteBuffersDataOutput out = new ByteBuffersDataOutput(chunk.utf8().length + 256L);
+        Chunk.Member member = chunk.member();
+        if (member != null) {
+            Extras extras = new Extras();
+            extras.put(CHUNK_MEMBER, to -> {
+                to.writeString(member.name());
+                to.writeString(member.language());
+                writeOptional(
+                        to, member.reason() == null ? null : member.reason().name());
+                to.writeString(member.detail());
+            });
+            extras.writeTo(out);
+        }
         out.writeVInt(chunk.startLine());
         out.writeVInt(chunk.endLine());
         out.writeString(chunk.kind());
@@ -51,6 +68,7 @@ public final class Encoding {
 
     public static Chunk chunk(BytesRef bytes) throws IOException {
         ByteArrayDataInput in = new ByteArrayDataInput(bytes.bytes, bytes.offset, bytes.length);
+        DataInput member = Extras.read(in).get(CHUNK_MEMBER);
         int startLine = in.readVInt();
         int endLine = in.readVInt();
         String kind = in.readString();
@@ -70,11 +88,16 @@ public final class Encoding {
                 page < 0 ? null : page,
                 place,
                 defined,
-                Arrays.copyOfRange(bytes.bytes, in.getPosition(), bytes.offset + bytes.length));
+                Arrays.copyOfRange(bytes.bytes, in.getPosition(), bytes.offset + bytes.length),
+                member == null
+                        ? null
+                        : new Chunk.Member(
+                                member.readString(), member.readString(), readReason(member), member.readString()));
     }
 
     public static byte[] of(FileRecord record) throws IOException {
         ByteBuffersDataOutput out = new ByteBuffersDataOutput();
+        extrasOf(record).writeTo(out);
         out.writeString(record.path());
         Stat stat = record.stat();
         for (long value : new long[] {stat.size(), stat.modified(), stat.changed(), stat.identity()})
@@ -89,8 +112,32 @@ public final class Encoding {
         return out.toArrayCopy();
     }
 
+    private static Extras extrasOf(FileRecord record) throws IOException {
+        Extras extras = new Extras();
+        Retry retry = record.retry();
+        if (retry.failures() > 0) {
+            extras.put(RECORD_RETRY, out -> {
+                out.writeVInt(retry.failures());
+                out.writeVInt(retry.runsToWait());
+                out.writeVInt(retry.passing() ? 1 : 0);
+            });
+        }
+        FileRecord.Members members = record.members();
+        if (members.count() > 0) {
+            extras.put(RECORD_MEMBERS, out -> {
+                out.writeVInt(members.count());
+                writeProblems(out, members.skipped());
+                writeProblems(out, members.degraded());
+            });
+        }
+        return extras;
+    }
+
     public static FileRecord record(BytesRef bytes) throws IOException {
         ByteArrayDataInput in = new ByteArrayDataInput(bytes.bytes, bytes.offset, bytes.length);
+        Extras extras = Extras.read(in);
+        DataInput retry = extras.get(RECORD_RETRY);
+        DataInput members = extras.get(RECORD_MEMBERS);
         String path = in.readString();
         Stat stat = new Stat(in.readLong(), in.readLong(), in.readLong(), in.readLong());
         return new FileRecord(
@@ -102,12 +149,38 @@ public final class Encoding {
                 in.readString(),
                 in.readString(),
                 in.readVInt(),
-                readProblem(in, path));
+                readProblem(in, path),
+                members == null
+                        ? FileRecord.Members.NONE
+                        : new FileRecord.Members(
+                                members.readVInt(), readProblems(members, path), readProblems(members, path)),
+                retry == null ? Retry.NONE : new Retry(retry.readVInt(), retry.readVInt(), retry.readVInt() == 1));
+    }
+
+    private static void writeProblems(DataOutput out, List<Problem> problems) throws IOException {
+        out.writeVInt(problems.size());
+        for (Problem problem : problems) {
+            out.writeString(problem.reason().name());
+            out.writeString(problem.detail());
+            writeOptional(out, problem.member());
+        }
+    }
+
+    private static List<Problem> readProblems(DataInput in, String path) throws IOException {
+        List<Problem> problems = new ArrayList<>();
+        for (int count = in.readVInt(); count > 0; count--)
+            problems.add(new Problem(path, Reason.valueOf(in.readString()), in.readString(), readOptional(in)));
+        return problems;
+    }
+
+    private static @Nullable Reason readReason(DataInput in) throws IOException {
+        String name = readOptional(in);
+        return name == null ? null : Reason.valueOf(name);
     }
 
     private static @Nullable Problem readProblem(DataInput in, String path) throws IOException {
-        String reason = readOptional(in);
-        return reason == null ? null : new Problem(path, Reason.valueOf(reason), in.readString());
+        Reason reason = readReason(in);
+        return reason == null ? null : new Problem(path, reason, in.readString());
     }
 
     /** Only what is needed to resolve links; null if there is none of that. */

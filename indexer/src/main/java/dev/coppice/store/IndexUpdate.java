@@ -1,8 +1,9 @@
 package dev.coppice.store;
 
 import dev.coppice.document.Chunk;
+import dev.coppice.document.DocumentInfo;
 import dev.coppice.document.FileRecord;
-import dev.coppice.document.Metadata;
+import dev.coppice.document.Stat;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.Iterator;
@@ -21,8 +22,18 @@ public interface IndexUpdate extends Closeable {
     /** One thread's means of writing files. */
     interface Writer {
         /** Replaces all that the index holds of a file; {@code isNew} says that it holds nothing. */
-        void put(FileRecord record, boolean isNew, Metadata metadata, int roles, Iterator<Chunk> chunks)
-                throws IOException;
+        FileRecord put(Stat stat, String path, boolean isNew, Content content) throws IOException;
+    }
+
+    /** A file's documents, given one at a time so that a mailbox is never held whole. */
+    interface Content {
+        /** Adds the file's own document and then any members, and returns the file's record. */
+        FileRecord addTo(Sink sink) throws IOException;
+    }
+
+    /** Takes documents, each of at least one chunk. */
+    interface Sink {
+        void add(DocumentInfo document, Iterator<Chunk> chunks) throws IOException;
     }
 
     Writer newWriter();
@@ -37,4 +48,7 @@ public interface IndexUpdate extends Closeable {
 
     /** Waits for the files being written, so that a commit never holds part of one. */
     void commit(IndexState state) throws IOException;
+
+    /** After the last commit, throws unless the index holds just so many files, and all their chunks. */
+    void confirm(int files) throws IOException;
 }

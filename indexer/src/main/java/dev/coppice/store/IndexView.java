@@ -3,6 +3,8 @@ package dev.coppice.store;
 import dev.coppice.document.Chunk;
 import dev.coppice.document.FileRecord;
 import dev.coppice.document.Metadata;
+import dev.coppice.query.AnalyzedQuery;
+import dev.coppice.query.Deadline;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
@@ -13,6 +15,9 @@ import java.util.function.Predicate;
 
 /** An index as of one commit. */
 public interface IndexView extends Closeable {
+    /** The layout that it was last written in. */
+    int format();
+
     IndexState state() throws IOException;
 
     /** By path. */
@@ -20,7 +25,7 @@ public interface IndexView extends Closeable {
 
     Optional<FileRecord> file(String path) throws IOException;
 
-    /** Shows a file's chunks in order, for as long as the visitor returns true. */
+    /** Shows a file's chunks in order, its own and then each member's, for as long as the visitor returns true. */
     void readChunks(String path, Predicate<Chunk> visitor) throws IOException;
 
     /** The aliases and links of each file that has some. */
@@ -38,9 +43,9 @@ public interface IndexView extends Closeable {
     /** How many chunks have this term, counting no further than the limit. */
     long count(Field field, String term, int limit) throws IOException;
 
-    /** Chunks to rank, among which are the best for this demand. */
-    Corpus corpus(Demand demand) throws IOException;
+    /** Chunks to rank, among which are the query's best {@code depth} hits. */
+    Candidates candidates(AnalyzedQuery query, int depth, Deadline deadline) throws IOException;
 
-    /** Reads everything, and throws if a checksum is wrong. */
+    /** Throws if anything is damaged or missing. */
     void verify() throws IOException;
 }

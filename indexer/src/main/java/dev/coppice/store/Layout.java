@@ -2,6 +2,7 @@ package dev.coppice.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.coppice.document.Address;
 import dev.coppice.document.Chunk;
 import dev.coppice.document.FileRecord;
 import dev.coppice.document.Metadata;
@@ -11,61 +12,64 @@ import java.util.Map;
 import org.apache.lucene.util.BytesRef;
 
 /**
- * The Lucene documents of format 1. A file has one document for each chunk, one in each segment for the words that it has there, and on the last of those its record. All of them have its {@link #PATH} as a term.
+ * The Lucene documents. A file has one document for each chunk, one in each segment for the words that it has there, and on the last of those its record. All of them have its {@link #PATH} as a term.
  */
-final class Layout {
-    static final String PATH = "path";
+public final class Layout {
+    public static final String PATH = "path";
 
-    /** The path again, as a sorted value. */
-    static final String OWNER = "owner";
+    /** The path again as a sorted value, and on a member's chunks a NUL and the member's name after it. */
+    public static final String OWNER = "owner";
 
     /** On a chunk, stored. */
-    static final String CHUNK = "chunk";
+    public static final String CHUNK = "chunk";
 
-    /** On a chunk: its ordinal in the file, above {@link #ROLE_BITS} bits for the file's roles. */
-    static final String PLACE = "place";
+    /** On a chunk: its ordinal in the file, above {@link #FLAG_BITS} bits for its {@link ChunkFields#flags}. */
+    public static final String PLACE = "place";
 
-    static final int ROLE_BITS = 8;
-    /** On a chunk: the words in its text, above {@link #STEM_BITS} bits for those in its file's name. */
-    static final String LENGTHS = "lengths";
+    public static final int FLAG_BITS = 8;
+    /** On a chunk: the words in its text, above {@link #NAME_BITS} bits for those in its file's name. */
+    public static final String LENGTHS = "lengths";
 
-    static final int STEM_BITS = 8;
-    static final String CONTENT_ID = "content";
-    static final String WORDS = "words";
+    public static final int NAME_BITS = 8;
+    public static final String CONTENT_ID = "content";
+    public static final String WORDS = "words";
 
     /** The path again, as a term that only the record's document has. */
-    static final String FILE = "file";
+    public static final String FILE = "file";
 
-    static final String RECORD = "record";
-    static final String NOTE = "note";
+    public static final String RECORD = "record";
+    public static final String NOTE = "note";
 
-    static final String FORMAT_KEY = "format";
-    static final String KB_KEY = "kb";
-    static final String STATE_KEY = "state";
+    public static final String FORMAT_KEY = "format";
+    public static final String KB_KEY = "kb";
+    public static final String STATE_KEY = "state";
 
     private Layout() {}
 
-    static void addChunk(SegmentBuffer buffer, String path, Chunk chunk, ChunkFields fields, long ordinal, int roles)
+    public static void addChunk(SegmentBuffer buffer, String path, Chunk chunk, ChunkFields fields, long ordinal)
             throws IOException {
-        start(buffer, path);
-        long lengths = (long) buffer.addWords(Field.TEXT.stored, chunk.utf8()) << STEM_BITS;
+        start(
+                buffer,
+                path,
+                chunk.member() == null ? path : path + '\0' + chunk.member().name());
+        long lengths = (long) buffer.addWords(Field.TEXT.stored, chunk.utf8()) << NAME_BITS;
         for (Map.Entry<Field, String> words : fields.words().entrySet()) {
             int length = buffer.addWords(words.getKey().stored, words.getValue().getBytes(UTF_8));
-            if (words.getKey() == Field.STEM) lengths |= Math.min(length, (1 << STEM_BITS) - 1);
+            if (words.getKey() == Field.FILE_NAME) lengths |= Math.min(length, (1 << NAME_BITS) - 1);
         }
         for (String key : fields.keys()) buffer.addTerm(Field.KEY.stored, key);
-        buffer.addNumber(PLACE, ordinal << ROLE_BITS | roles);
+        buffer.addNumber(PLACE, ordinal << FLAG_BITS | fields.flags());
         buffer.addNumber(LENGTHS, lengths);
         buffer.addNumber(CONTENT_ID, Encoding.contentId(chunk));
         buffer.store(Encoding.of(chunk));
     }
 
-    static void addSpellings(SegmentBuffer buffer, String path) {
-        start(buffer, path);
+    public static void addSpellings(SegmentBuffer buffer, String path) {
+        start(buffer, path, path);
         buffer.addSpellings(WORDS);
     }
 
-    static void addRecord(SegmentBuffer buffer, FileRecord record, Metadata metadata) throws IOException {
+    public static void addRecord(SegmentBuffer buffer, FileRecord record, Metadata metadata) throws IOException {
         addSpellings(buffer, record.path());
         buffer.addTerm(FILE, record.path());
         buffer.addBytes(RECORD, Encoding.of(record));
@@ -73,9 +77,14 @@ final class Layout {
         if (note != null) buffer.addBytes(NOTE, note);
     }
 
-    private static void start(SegmentBuffer buffer, String path) {
+    static Address address(String owner) {
+        int end = owner.indexOf(0);
+        return end < 0 ? Address.of(owner) : new Address(owner.substring(0, end), owner.substring(end + 1));
+    }
+
+    private static void start(SegmentBuffer buffer, String path, String owner) {
         buffer.startDocument();
         buffer.addTerm(PATH, path);
-        buffer.addSorted(OWNER, new BytesRef(path.getBytes(UTF_8)));
+        buffer.addSorted(OWNER, new BytesRef(owner.getBytes(UTF_8)));
     }
 }

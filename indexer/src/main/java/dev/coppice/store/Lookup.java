@@ -1,9 +1,14 @@
 package dev.coppice.store;
 
+import dev.coppice.query.Deadline;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.PostingsEnum;
@@ -20,21 +25,30 @@ public final class Lookup {
     private static final int[] NOWHERE = {};
 
     private final List<LeafReaderContext> leaves;
-    private final int[] fileOf;
+    private final int[] documentOf;
     private final @Nullable TermsEnum[][] dictionaries;
 
     /** By segment, since each has several kilobytes of buffers. */
     private final @Nullable PostingsEnum[] reusable;
 
-    Lookup(IndexReader reader, int[] fileOf) {
+    private final Map<Field, Map<String, Postings>> found = new EnumMap<>(Field.class);
+    private final Deadline deadline;
+
+    Lookup(IndexReader reader, int[] documentOf, Deadline deadline) {
+        this.deadline = deadline;
         this.leaves = reader.leaves();
-        this.fileOf = fileOf;
+        this.documentOf = documentOf;
         reusable = new PostingsEnum[leaves.size()];
         dictionaries = new TermsEnum[Field.values().length][leaves.size()];
     }
 
     public Postings term(Field field, String term) throws IOException {
-        Postings postings = new Postings();
+        Map<String, Postings> known = found.computeIfAbsent(field, _ -> new HashMap<>());
+        Postings postings = known.get(term);
+        if (postings != null) return postings;
+        deadline.check();
+        postings = new Postings();
+        known.put(term, postings);
         BytesRef bytes = new BytesRef(term);
         for (LeafReaderContext leaf : leaves) {
             TermsEnum dictionary = dictionary(leaf, field);
@@ -44,7 +58,7 @@ public final class Lookup {
     }
 
     /** Adds the chunks that have any key with this beginning. */
-    public void keysStartingWith(String prefix, java.util.BitSet chunks) throws IOException {
+    public void keysStartingWith(String prefix, BitSet chunks) throws IOException {
         BytesRef start = new BytesRef(prefix);
         for (LeafReaderContext leaf : leaves) {
             TermsEnum keys = dictionary(leaf, Field.KEY);
@@ -58,10 +72,10 @@ public final class Lookup {
     }
 
     private void addAll(TermsEnum term, LeafReaderContext leaf, Postings postings) throws IOException {
-        PostingsEnum found = term.postings(reusable[leaf.ord], PostingsEnum.FREQS);
-        reusable[leaf.ord] = found;
-        for (int doc = found.nextDoc(); doc != DocIdSetIterator.NO_MORE_DOCS; doc = found.nextDoc()) {
-            if (fileOf[leaf.docBase + doc] >= 0) postings.add(leaf.docBase + doc, found.freq());
+        PostingsEnum list = term.postings(reusable[leaf.ord], PostingsEnum.FREQS);
+        reusable[leaf.ord] = list;
+        for (int doc = list.nextDoc(); doc != DocIdSetIterator.NO_MORE_DOCS; doc = list.nextDoc()) {
+            if (documentOf[leaf.docBase + doc] >= 0) postings.add(leaf.docBase + doc, list.freq());
         }
     }
 
@@ -70,6 +84,7 @@ public final class Lookup {
         if (terms.size() == 1) return term(field, terms.getFirst());
         Postings postings = new Postings();
         for (LeafReaderContext leaf : leaves) {
+            deadline.check();
             List<PostingsEnum> lists = new ArrayList<>();
             for (String term : terms) {
                 PostingsEnum list = open(leaf, field, term, PostingsEnum.POSITIONS);
@@ -79,7 +94,8 @@ public final class Lookup {
             if (lists.size() < terms.size()) continue;
             DocIdSetIterator all = ConjunctionUtils.intersectIterators(lists);
             for (int doc = all.nextDoc(); doc != DocIdSetIterator.NO_MORE_DOCS; doc = all.nextDoc()) {
-                int count = fileOf[leaf.docBase + doc] < 0 ? 0 : occurrences(lists);
+                deadline.check();
+                int count = documentOf[leaf.docBase + doc] < 0 ? 0 : occurrences(lists);
                 if (count > 0) postings.add(leaf.docBase + doc, count);
             }
         }

@@ -1,6 +1,7 @@
 package dev.coppice.store;
 
 import java.util.Arrays;
+import java.util.BitSet;
 
 /** The chunks in which something occurs, in rising order, and how often in each. */
 public final class Postings {
@@ -29,7 +30,7 @@ public final class Postings {
         return counts[index];
     }
 
-    public void addTo(java.util.BitSet set) {
+    public void addTo(BitSet set) {
         for (int i = 0; i < size; i++) set.set(chunks[i]);
     }
 }

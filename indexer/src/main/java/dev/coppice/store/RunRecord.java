@@ -16,7 +16,7 @@ public record RunRecord(
         long pid,
         @Nullable String message,
         @Nullable String lastSuccess) {
-    static final int FORMAT = 1;
+    public static final int FORMAT = 1;
 
     /** {@code KILLED} is never written: it is a run that says that it is running, and holds no lock. */
     public enum Outcome {

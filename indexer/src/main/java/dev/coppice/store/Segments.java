@@ -21,11 +21,11 @@ import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.automaton.CompiledAutomaton;
 
 /** Reading across an index's segments, passing over what has been deleted. */
-final class Segments {
+public final class Segments {
     private Segments() {}
 
     /** Moves to the next live document, and returns whether there is one. */
-    static boolean nextLive(DocIdSetIterator documents, LeafReaderContext leaf) throws IOException {
+    public static boolean nextLive(DocIdSetIterator documents, LeafReaderContext leaf) throws IOException {
         Bits live = leaf.reader().getLiveDocs();
         for (int doc = documents.nextDoc(); doc != DocIdSetIterator.NO_MORE_DOCS; doc = documents.nextDoc()) {
             if (live == null || live.get(doc)) return true;
@@ -34,7 +34,7 @@ final class Segments {
     }
 
     /** The first terms, in order, that the automaton accepts. */
-    static List<String> liveTerms(IndexReader reader, String field, CompiledAutomaton automaton, int limit)
+    public static List<String> liveTerms(IndexReader reader, String field, CompiledAutomaton automaton, int limit)
             throws IOException {
         SortedSet<String> found = new TreeSet<>();
         for (LeafReaderContext leaf : reader.leaves()) {
@@ -50,15 +50,15 @@ final class Segments {
     }
 
     /** Reads neighbouring chunks without unpacking their shared block again for each. For one thread. */
-    static final class ChunkReader {
+    public static final class ChunkReader {
         private final List<LeafReaderContext> leaves;
         private final Map<Integer, StoredFields> bySegment = new HashMap<>();
 
-        ChunkReader(IndexReader reader) {
+        public ChunkReader(IndexReader reader) {
             leaves = reader.leaves();
         }
 
-        Chunk read(int doc) throws IOException {
+        public Chunk read(int doc) throws IOException {
             LeafReaderContext leaf = leaves.get(ReaderUtil.subIndex(doc, leaves));
             StoredFields fields = bySegment.get(leaf.ord);
             if (fields == null) {

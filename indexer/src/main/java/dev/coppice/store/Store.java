@@ -2,15 +2,15 @@ package dev.coppice.store;
 
 import java.io.Closeable;
 import java.io.IOException;
-import java.time.Instant;
 import java.util.Optional;
-import java.util.function.BooleanSupplier;
-import org.jspecify.annotations.Nullable;
 
-/** One KB's index, or one shard's part of it, and the record of the runs that write it. */
+/** One KB's index, or one shard's part of it. */
 public interface Store extends Closeable {
-    /** The version of the stored layout. What needs cutting again is a separate matter, kept with each file. */
-    int FORMAT = 1;
+    /**
+     * The version of the stored layout. Format 2 adds documents within files, and optional fields to stored values, so
+     * one reader reads both and an upgrade is an ordinary update. What needs cutting again is kept with each file.
+     */
+    int FORMAT = 2;
 
     /** The last commit; empty if there has been none. The caller closes it. */
     Optional<IndexView> read() throws IOException;
@@ -21,29 +21,14 @@ public interface Store extends Closeable {
     /** Deletes the index. */
     void destroy() throws IOException;
 
+    RunLog runs();
+
     /** The local directory, which holds the run lock whatever the store. */
     IndexHome home();
 
     /** A directory or a URL. */
     String location();
 
-    /** Keeps other writers out until it is closed, or says who holds the index. */
-    Closeable lock(BooleanSupplier keepWaiting) throws IOException;
-
-    /** The caller holds the lock. */
-    void record(RunRecord.Outcome outcome, Instant started, @Nullable String message) throws IOException;
-
-    Optional<RunRecord> lastRun() throws IOException;
-
-    boolean isRunning() throws IOException;
-
-    /** Whether other machines write it, so that a server here should only read. */
-    default boolean isWrittenElsewhere() throws IOException {
-        return false;
-    }
-
-    /** Whether a run that died left something that the next update has to clear away. */
-    default boolean needsSweeping() {
-        return false;
-    }
+    /** Whether the index lies outside {@link #home}, where machines without the KB's files may search it. */
+    boolean isShared();
 }

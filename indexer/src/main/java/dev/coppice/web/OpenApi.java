@@ -1,10 +1,10 @@
 package dev.coppice.web;
 
-import dev.coppice.command.Command;
-import dev.coppice.command.Registry;
-import dev.coppice.command.Schemas;
 import dev.coppice.command.VersionCommand;
 import dev.coppice.json.Json;
+import dev.coppice.registry.Command;
+import dev.coppice.registry.Registry;
+import dev.coppice.registry.Schemas;
 import java.util.List;
 import java.util.Map;
 

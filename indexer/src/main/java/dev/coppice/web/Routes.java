@@ -7,19 +7,18 @@ import static java.util.Objects.requireNonNullElse;
 import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
-import dev.coppice.command.Command;
-import dev.coppice.command.Dispatcher;
-import dev.coppice.command.Freshness;
-import dev.coppice.command.InputLines;
 import dev.coppice.config.CoppiceException;
 import dev.coppice.config.ExitCode;
 import dev.coppice.config.SavedText;
 import dev.coppice.json.Json;
 import dev.coppice.mcp.McpEndpoint;
+import dev.coppice.registry.BackgroundIndexer;
+import dev.coppice.registry.Command;
+import dev.coppice.registry.Dispatcher;
+import dev.coppice.registry.InputLines;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URLDecoder;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -42,15 +41,15 @@ final class Routes implements HttpHandler {
     private record Reply(int status, String type, String body) {}
 
     private final Dispatcher dispatcher;
-    private final Freshness freshness;
+    private final BackgroundIndexer indexer;
     private final Gate gate;
     private final McpEndpoint mcp;
 
-    Routes(Dispatcher dispatcher, Freshness freshness, Gate gate) {
+    Routes(Dispatcher dispatcher, BackgroundIndexer indexer, Gate gate) {
         this.dispatcher = dispatcher;
-        this.freshness = freshness;
+        this.indexer = indexer;
         this.gate = gate;
-        mcp = new McpEndpoint(dispatcher, freshness);
+        mcp = new McpEndpoint(dispatcher, indexer);
     }
 
     @Override
@@ -97,7 +96,7 @@ final class Routes implements HttpHandler {
         if (PAGE.contains(path))
             return new Reply(200, requireNonNull(TYPES.get(path.substring(path.indexOf('.') + 1))), resource(path));
         if (path.equals("/health") || path.equals("/api/health"))
-            return json(new Health("ok", freshness.notes().isEmpty()));
+            return json(new Health("ok", indexer.notes().isEmpty()));
         gate.requireToken(exchange.getRequestHeaders());
         if (path.equals("/openapi.json") || path.equals("/api/openapi.json"))
             return json(OpenApi.describe(dispatcher.registry()));
@@ -108,8 +107,12 @@ final class Routes implements HttpHandler {
         Map<String, ?> arguments = isPost
                 ? arguments(body(exchange))
                 : queryArguments(requireNonNullElse(exchange.getRequestURI().getRawQuery(), ""));
-        if (freshness.isStarting()) freshness.awaitFirstRuns(Duration.ofSeconds(20));
-        return json(dispatcher.call(path.substring("/api/".length()), arguments, Command.Surface.HTTP));
+        indexer.awaitStartUp();
+        return json(dispatcher.call(
+                path.substring("/api/".length()),
+                arguments,
+                Command.Surface.HTTP,
+                () -> Connections.isClosed(exchange)));
     }
 
     private Reply mcp(HttpExchange exchange) throws IOException {
@@ -120,7 +123,7 @@ final class Routes implements HttpHandler {
                     "MCP version " + version + " is not supported.",
                     "These are: " + mcp.protocolVersions() + ".");
         }
-        return mcp.answer(body(exchange))
+        return mcp.answer(body(exchange), () -> Connections.isClosed(exchange))
                 .map(reply -> new Reply(reply.startsWith("{\"jsonrpc\":\"2.0\",\"id\":null") ? 400 : 200, JSON, reply))
                 .orElse(new Reply(202, JSON, ""));
     }

@@ -3,14 +3,14 @@ package dev.coppice.web;
 import static java.util.Objects.requireNonNullElse;
 
 import com.sun.net.httpserver.HttpServer;
-import dev.coppice.command.Arg;
-import dev.coppice.command.Dispatcher;
-import dev.coppice.command.Freshness;
-import dev.coppice.command.Help;
-import dev.coppice.command.Registry;
-import dev.coppice.command.ServingCommand;
-import dev.coppice.command.Session;
+import dev.coppice.command.Commands;
 import dev.coppice.config.CoppiceException;
+import dev.coppice.registry.Arg;
+import dev.coppice.registry.BackgroundIndexer;
+import dev.coppice.registry.Dispatcher;
+import dev.coppice.registry.Help;
+import dev.coppice.registry.ServingCommand;
+import dev.coppice.registry.Session;
 import java.io.IOException;
 import java.net.BindException;
 import java.net.InetAddress;
@@ -62,11 +62,11 @@ public final class ServeCommand extends ServingCommand<ServeCommand.Request> {
                     "Set COPPICE_TOKEN to a secret of at least " + SHORTEST_TOKEN
                             + " characters, or leave --bind out.");
         }
-        List<Path> kbs = session.use(request.kbPath, request.all, true);
+        List<Path> kbs = session.kbs().use(request.kbPath, request.all, true);
         HttpServer server = bind(address);
-        try (Freshness freshness = new Freshness(session, kbs, null, request.noPlugins, _ -> {});
-                Dispatcher dispatcher = new Dispatcher(Registry.standard(), session)) {
-            server.createContext("/", new Routes(dispatcher, freshness, new Gate(loopback, token)));
+        try (BackgroundIndexer indexer = new BackgroundIndexer(session, kbs, null, request.noPlugins, _ -> {});
+                Dispatcher dispatcher = new Dispatcher(Commands.standard(), session)) {
+            server.createContext("/", new Routes(dispatcher, indexer, new Gate(loopback, token)));
             server.setExecutor(Executors.newVirtualThreadPerTaskExecutor());
             server.start();
             String host = address.getAddress().getHostAddress();

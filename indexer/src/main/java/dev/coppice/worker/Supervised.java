@@ -1,22 +1,19 @@
 package dev.coppice.worker;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.coppice.config.Environment;
 import dev.coppice.config.Os;
 import dev.coppice.config.Units;
 import dev.coppice.document.ExtractionException;
 import dev.coppice.document.Reason;
-import dev.coppice.files.Programs;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.net.ProtocolException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -29,6 +26,13 @@ import java.util.concurrent.TimeoutException;
 final class Supervised implements AutoCloseable {
     private static final long POLL_MILLIS = 20;
 
+    private static final int POLLS_PER_LOOK = 5;
+    private static final int IDLE_FACTOR = 6;
+    private static final Duration LEAST_IDLE_LIMIT = Duration.ofSeconds(10);
+
+    /** The statuses after SIGHUP, SIGINT, SIGKILL and SIGTERM, which come from outside. */
+    private static final Set<Integer> KILLED = Set.of(129, 130, 137, 143);
+
     private final Process process;
     private final long memoryLimit;
     private final DataOutputStream out;
@@ -38,7 +42,7 @@ final class Supervised implements AutoCloseable {
     private final ExecutorService exchanges =
             Executors.newSingleThreadExecutor(Thread.ofPlatform().daemon().factory());
 
-    private volatile long lastProgress;
+    private volatile boolean progressed;
     private boolean closed;
 
     interface Exchange<T> {
@@ -62,23 +66,35 @@ final class Supervised implements AutoCloseable {
 
     /** Starts the deadline afresh. */
     void noteProgress() {
-        lastProgress = System.nanoTime();
+        progressed = true;
     }
 
+    /** The deadline counts CPU time, so that a busy machine fails no file. A process that does nothing gets several times as long. */
     <T> T exchange(Duration deadline, String deadlineName, Exchange<T> exchange) throws ExtractionException {
-        noteProgress();
+        Duration idleLimit = Collections.max(List.of(deadline.multipliedBy(IDLE_FACTOR), LEAST_IDLE_LIMIT));
+        ProcessUsage usage = new ProcessUsage(process.toHandle());
         Future<T> reply = exchanges.submit(() -> exchange.run(out, in));
         for (long polls = 1; ; polls++) {
             try {
                 return reply.get(POLL_MILLIS, TimeUnit.MILLISECONDS);
             } catch (TimeoutException e) {
-                if (System.nanoTime() - lastProgress > deadline.toNanos()) {
+                boolean looks = polls % POLLS_PER_LOOK == 0;
+                if ((looks || Os.current() == Os.LINUX) && ProcessUsage.residentBytes(pid()) > memoryLimit)
+                    throw outOfMemory();
+                if (progressed) usage = new ProcessUsage(process.toHandle());
+                else if (looks) usage.look();
+                progressed = false;
+                if (usage.cpu().compareTo(deadline) > 0)
                     throw end(
                             Reason.PARSER_TIMEOUT,
-                            "the parser did not answer within " + Units.formatDuration(deadline) + " (" + deadlineName
-                                    + ")");
-                }
-                if (residentBytes(polls) > memoryLimit) throw outOfMemory();
+                            "the parser did not answer within " + Units.formatDuration(deadline) + " of CPU time ("
+                                    + deadlineName + ")",
+                            false);
+                if (usage.idle().compareTo(idleLimit) > 0)
+                    throw end(
+                            Reason.PARSER_TIMEOUT,
+                            "the parser did nothing for " + Units.formatDuration(idleLimit) + " (" + deadlineName + ")",
+                            true);
             } catch (ExecutionException e) {
                 if (e.getCause() instanceof ExtractionException refusal) throw refusal;
                 throw died(requireNonNullElse(e.getCause(), e));
@@ -91,53 +107,26 @@ final class Supervised implements AutoCloseable {
 
     private ExtractionException died(Throwable cause) {
         if (cause instanceof ProtocolException)
-            return end(Reason.PARSER_CRASHED, "the parser broke the protocol: " + cause.getMessage());
-        if (!hasEnded(Duration.ofMillis(500)))
-            return end(Reason.PARSER_CRASHED, "the parser stopped answering: " + cause);
+            return end(Reason.PARSER_CRASHED, "the parser broke the protocol: " + cause.getMessage(), false);
+        if (!hasEnded(Duration.ofSeconds(2)))
+            return end(Reason.PARSER_CRASHED, "the parser stopped answering: " + cause, true);
         int status = process.exitValue();
         if (status == Wire.OUT_OF_MEMORY) return outOfMemory();
+        boolean killed = KILLED.contains(status);
         return end(
                 Reason.PARSER_CRASHED,
-                "the parser crashed (" + (status > 128 ? "signal " + (status - 128) : "exit status " + status) + ")");
+                "the parser " + (killed ? "was killed" : "crashed") + " ("
+                        + (status > 128 ? "signal " + (status - 128) : "exit status " + status) + ")",
+                killed);
     }
 
     private ExtractionException outOfMemory() {
-        return end(Reason.PARSER_MEMORY, "the parser needed more memory than limits.parser_memory allows");
+        return end(Reason.PARSER_MEMORY, "the parser needed more memory than limits.parser_memory allows", false);
     }
 
-    private ExtractionException end(Reason reason, String detail) {
+    private ExtractionException end(Reason reason, String detail, boolean passing) {
         close();
-        return new ExtractionException(reason, detail);
-    }
-
-    /** Zero when the system does not say. */
-    private long residentBytes(long polls) {
-        try {
-            return switch (Os.current()) {
-                case LINUX -> {
-                    String status = Files.readString(Path.of("/proc/" + pid() + "/status"), ISO_8859_1);
-                    int field = status.indexOf("VmRSS:");
-                    yield field < 0
-                            ? 0
-                            : 1024
-                                    * Long.parseLong(status.substring(field + 6, status.indexOf(" kB", field))
-                                            .strip());
-                }
-                case MACOS ->
-                    polls % 10 != 0
-                            ? 0
-                            : 1024
-                                    * Long.parseLong(Programs.run(
-                                                    Environment.ofProcess(),
-                                                    List.of("/bin/ps", "-o", "rss=", "-p", "" + pid()),
-                                                    new byte[0])
-                                            .output()
-                                            .strip());
-                case WINDOWS -> 0;
-            };
-        } catch (IOException | NumberFormatException e) {
-            return 0;
-        }
+        return new ExtractionException(reason, detail, passing);
     }
 
     private boolean hasEnded(Duration patience) {

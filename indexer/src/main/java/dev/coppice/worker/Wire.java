@@ -3,8 +3,8 @@ package dev.coppice.worker;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.coppice.document.Section;
-import dev.coppice.extract.Headings;
+import dev.coppice.document.ExtractionException;
+import dev.coppice.document.Reason;
 import dev.coppice.grammars.parse.Definition;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
@@ -15,19 +15,24 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The worker's protocol. It is private to one installation, so it has no version. */
 final class Wire {
     static final int LOAD_GRAMMAR = 1;
     static final int PARSE = 2;
-    static final int READ_PDF = 3;
-    static final int READ_OFFICE = 4;
-    static final int EMBED = 5;
+    static final int READ = 3;
+    static final int EMBED = 4;
 
     static final int READY = 0xc0;
     static final int DONE = 0xc1;
     static final int FAILED = 0xc2;
-    static final int SECTION = 0xc3;
+    static final int PROGRESS = 0xc3;
+
+    /** How much text, and how many headings, definitions or links, this process's heap has room for in one file. */
+    static final long MAX_TEXT = Runtime.getRuntime().maxMemory() / 6;
+
+    static final long MAX_ITEMS = Runtime.getRuntime().maxMemory() / 2048;
 
     /** The worker's exit status when memory runs out, from Java or from the runtime's allocator. */
     static final int OUT_OF_MEMORY = 86;
@@ -49,25 +54,34 @@ final class Wire {
         return bytes;
     }
 
-    static void writeSection(DataOutputStream out, Section section) throws IOException {
-        out.writeUTF(Headings.shorten(requireNonNullElse(section.heading(), "")));
-        out.writeInt(section.level());
-        out.writeInt(requireNonNullElse(section.page(), 0));
-        out.writeUTF(Headings.shorten(requireNonNullElse(section.place(), "")));
-        writeBytes(out, section.text().getBytes(UTF_8));
+    static void writeText(DataOutputStream out, @Nullable String text) throws IOException {
+        writeBytes(out, requireNonNullElse(text, "").getBytes(UTF_8));
     }
 
-    static Section readSection(DataInputStream in) throws IOException {
-        String heading = in.readUTF();
-        int level = in.readInt();
-        int page = in.readInt();
-        String place = in.readUTF();
-        return new Section(
-                heading.isEmpty() ? null : heading,
-                level,
-                page > 0 ? page : null,
-                place,
-                new String(readBytes(in, 256 << 20), UTF_8));
+    static String readText(DataInputStream in) throws IOException {
+        return new String(readBytes(in, MAX_TEXT), UTF_8);
+    }
+
+    static void writeFailure(DataOutputStream out, @Nullable ExtractionException failure) throws IOException {
+        out.writeBoolean(failure != null);
+        if (failure == null) return;
+        writeText(out, failure.reason().name());
+        writeText(out, failure.getMessage());
+        out.writeBoolean(failure.isPassing());
+    }
+
+    static @Nullable ExtractionException readFailure(DataInputStream in) throws IOException {
+        if (!in.readBoolean()) return null;
+        try {
+            return new ExtractionException(Reason.valueOf(readText(in)), readText(in), in.readBoolean());
+        } catch (IllegalArgumentException e) {
+            throw new ProtocolException("it sent an unknown reason");
+        }
+    }
+
+    static ExtractionException tooManyItems() {
+        return new ExtractionException(
+                Reason.TOO_COMPLEX, "it has more than " + MAX_ITEMS + " headings, definitions or links");
     }
 
     static void writeDefinitions(DataOutputStream out, List<Definition> definitions) throws IOException {
@@ -82,13 +96,17 @@ final class Wire {
                     .putInt(found.containerEnd());
         }
         out.writeUTF(String.join(" ", kinds));
+        out.writeInt(definitions.size());
         writeBytes(out, ranges.array());
     }
 
     /** A grammar can scribble over the worker's memory, so every range is checked against the text. */
-    static List<Definition> readDefinitions(DataInputStream in, int textLength) throws IOException {
+    static List<Definition> readDefinitions(DataInputStream in, int textLength)
+            throws IOException, ExtractionException {
         String[] kinds = in.readUTF().split(" ", -1);
-        ByteBuffer ranges = ByteBuffer.wrap(readBytes(in, 1024 + 128L * textLength));
+        int count = in.readInt();
+        if (count > MAX_ITEMS) throw tooManyItems();
+        ByteBuffer ranges = ByteBuffer.wrap(readBytes(in, count * 7L * Integer.BYTES));
         List<Definition> definitions = new ArrayList<>();
         try {
             for (int previous = 0;

@@ -1,15 +1,16 @@
 package dev.coppice.worker;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.coppice.config.CoppiceException;
 import dev.coppice.config.Installation;
 import dev.coppice.config.Key;
 import dev.coppice.config.Settings;
-import dev.coppice.document.Document;
+import dev.coppice.config.Units;
 import dev.coppice.document.ExtractionException;
 import dev.coppice.document.Reason;
-import dev.coppice.extract.Sections;
+import dev.coppice.extract.Extraction;
 import dev.coppice.files.SafeFiles;
 import dev.coppice.grammars.LoadableGrammar;
 import dev.coppice.grammars.parse.Definition;
@@ -37,6 +38,7 @@ public final class Worker implements AutoCloseable {
     private static final Duration START_UP = Duration.ofSeconds(60);
     private static final Duration LEAST_LOAD_TIME = Duration.ofSeconds(5);
     private static final long JVM_BYTES = 128L << 20;
+    private static final int START_ATTEMPTS = 3;
     private static final String TIMEOUT = Key.PARSE_TIMEOUT.name();
 
     private final Installation installation;
@@ -73,7 +75,7 @@ public final class Worker implements AutoCloseable {
             });
             loaded.add(grammar.id());
         } catch (ExtractionException e) {
-            if (e.reason().isParserFault() && !grammar.isBundled()) throw e;
+            if (e.isPassing() || (e.reason().isParserFault() && !grammar.isBundled())) throw e;
             throw CoppiceException.refused(
                     "parser_unavailable",
                     "The grammar " + grammar.id() + " cannot be loaded: " + e.getMessage() + ".",
@@ -86,7 +88,8 @@ public final class Worker implements AutoCloseable {
 
     /** The grammar must have been loaded. */
     public List<Definition> parse(LoadableGrammar grammar, byte[] text) throws ExtractionException {
-        return running().exchange(timeout, TIMEOUT, (out, in) -> {
+        // A worker that has died since it loaded the grammar fails this request, and is not replaced in silence.
+        return ask(requireNonNull(process), timeout, (out, in) -> {
             out.write(Wire.PARSE);
             out.writeUTF(grammar.id());
             Wire.writeBytes(out, text);
@@ -96,36 +99,46 @@ public final class Worker implements AutoCloseable {
         });
     }
 
-    public Document readPdf(byte[] bytes) throws ExtractionException {
-        return read(Wire.READ_PDF, bytes);
-    }
-
-    public Document readOffice(byte[] bytes) throws ExtractionException {
-        return read(Wire.READ_OFFICE, bytes);
-    }
-
-    /** The deadline holds for each page, so a long document is not mistaken for a hang. */
-    private Document read(int request, byte[] bytes) throws ExtractionException {
+    /** The time limit starts afresh whenever the reader reports progress, and is longer while its classes are loaded. */
+    public Extraction read(ReadRequest request) throws ExtractionException {
         Supervised worker = running();
+        boolean isFirst = loaded.add("format " + request.format().language());
+        return ask(worker, isFirst ? timeout.plus(LEAST_LOAD_TIME) : timeout, (out, in) -> {
+            out.write(Wire.READ);
+            request.writeTo(out);
+            out.flush();
+            int reply = in.read();
+            for (; reply == Wire.PROGRESS; reply = in.read()) worker.noteProgress();
+            expectDone(reply, in);
+            return ExtractionWire.read(in, request.text());
+        });
+    }
+
+    private <T> T ask(Supervised worker, Duration limit, Supervised.Exchange<T> exchange) throws ExtractionException {
         try {
-            return worker.exchange(timeout, TIMEOUT, (out, in) -> {
-                out.write(request);
-                Wire.writeBytes(out, bytes);
-                out.flush();
-                Sections sections = new Sections();
-                int reply = in.read();
-                for (; reply == Wire.SECTION; reply = in.read()) {
-                    sections.add(Wire.readSection(in));
-                    worker.noteProgress();
-                }
-                expectDone(reply, in);
-                return sections.document();
-            });
+            return worker.exchange(limit, TIMEOUT, exchange);
         } catch (ExtractionException e) {
-            // It is still sending.
-            if (e.reason() == Reason.EXPANDS_TOO_FAR) close();
+            // It may still be sending.
+            if (e.reason() == Reason.TOO_LARGE || e.reason() == Reason.TOO_COMPLEX) close();
             throw e;
         }
+    }
+
+    /** The most text of one file that this process's heap has room for. */
+    public static long maxText() {
+        return Wire.MAX_TEXT;
+    }
+
+    public static ExtractionException tooLargeForHeap(long size) {
+        return new ExtractionException(
+                Reason.TOO_LARGE,
+                Units.formatSize(size) + " of text is over the " + Units.formatSize(Wire.MAX_TEXT)
+                        + " that this heap has room for; raise -Xmx in COPPICE_JAVA_OPTS");
+    }
+
+    /** What one worker may take at most. */
+    public static long footprint(Settings settings) {
+        return settings.get(Key.PARSER_MEMORY) + JVM_BYTES;
     }
 
     public float[] embed(ModelFiles model, String text) throws ExtractionException {
@@ -143,28 +156,32 @@ public final class Worker implements AutoCloseable {
     }
 
     private static void expectDone(int reply, DataInputStream in) throws IOException, ExtractionException {
-        if (reply == Wire.FAILED) throw new ExtractionException(Reason.valueOf(in.readUTF()), in.readUTF());
+        if (reply == Wire.FAILED && Wire.readFailure(in) instanceof ExtractionException failure) throw failure;
         if (reply < 0) throw new EOFException();
         if (reply != Wire.DONE) throw new ProtocolException("it sent garbage");
     }
 
-    private Supervised running() {
+    /** A worker that is killed every time that it starts is a passing failure. One that cannot start ends the run. */
+    private Supervised running() throws ExtractionException {
         if (process != null && process.isUsable()) return process;
-        close();
-        try {
-            Supervised started = new Supervised(command(), memory + JVM_BYTES);
-            process = started;
-            started.exchange(START_UP, "start-up", (_, in) -> {
-                if (in.readUnsignedByte() != Wire.READY) throw new ProtocolException("it sent garbage");
-                return true;
-            });
-            return started;
-        } catch (IOException | ExtractionException e) {
-            // No file is to blame, so none should be recorded as degraded.
-            throw CoppiceException.failed(
-                    "worker_unavailable",
-                    "The worker process did not start: " + e.getMessage() + ".",
-                    "Check the memory and the number of processes that this user may have, and limits.parser_memory.");
+        for (int attempt = 1; ; attempt++) {
+            close();
+            try {
+                Supervised started = new Supervised(command(), memory + JVM_BYTES);
+                process = started;
+                started.exchange(START_UP, "start-up", (_, in) -> {
+                    if (in.readUnsignedByte() != Wire.READY) throw new ProtocolException("it sent garbage");
+                    return true;
+                });
+                return started;
+            } catch (IOException | ExtractionException e) {
+                if (attempt < START_ATTEMPTS) continue;
+                if (e instanceof ExtractionException failure && failure.isPassing()) throw failure;
+                throw CoppiceException.failed(
+                        "worker_unavailable",
+                        "The worker process did not start: " + e.getMessage() + ".",
+                        "Check the memory and the number of processes that this user may have, and limits.parser_memory.");
+            }
         }
     }
 
@@ -185,8 +202,11 @@ public final class Worker implements AutoCloseable {
                 "-Djava.awt.headless=true",
                 "-Djava.io.tmpdir=" + scratch,
                 "-Dpdfbox.fontcache=" + scratch,
-                "-Djava.library.path=" + installation.nativeDirectory(),
-                "-Dcoppice.home=" + installation.home()));
+                "-Djava.library.path="
+                        + (installation.isKnown()
+                                ? installation.nativeDirectory()
+                                : Path.of(System.getProperty("java.home"), "lib"))));
+        if (installation.isKnown()) command.add("-Dcoppice.home=" + installation.home());
         String cache = System.getProperty("coppice.worker.aot");
         if (cache != null && Files.exists(Path.of(cache))) command.add("-XX:AOTCache=" + cache);
         command.addAll(List.of(
@@ -195,7 +215,7 @@ public final class Worker implements AutoCloseable {
                 WorkerMain.class.getName(),
                 Long.toString(ProcessHandle.current().pid())));
         ProcessBuilder builder = new ProcessBuilder(command)
-                .directory(installation.nativeDirectory().getRoot().toFile());
+                .directory(requireNonNull(scratch.getRoot()).toFile());
         builder.environment().keySet().retainAll(Set.of("LC_ALL", "LANG", "SystemRoot"));
         // ONNX Runtime reports to its makers as it starts, before its API can tell it not to.
         builder.environment().put("ORT_DISABLE_TELEMETRY", "1");

@@ -4,10 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.coppice.document.ExtractionException;
 import dev.coppice.document.Reason;
-import dev.coppice.document.Section;
-import dev.coppice.extract.Headings;
-import dev.coppice.extract.office.OfficeReader;
-import dev.coppice.extract.pdf.PdfReader;
+import dev.coppice.extract.Extraction;
 import dev.coppice.grammars.LoadableGrammar;
 import dev.coppice.grammars.parse.Definition;
 import dev.coppice.grammars.parse.GrammarHost;
@@ -25,6 +22,7 @@ import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.ProtocolException;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -33,6 +31,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The worker process: answers one request at a time until its input ends or its parent dies. */
 public final class WorkerMain {
+    private static final long PROGRESS_NANOS = 50_000_000;
+
+    private long lastProgress = System.nanoTime();
     private final DataInputStream in =
             new DataInputStream(new BufferedInputStream(new FileInputStream(FileDescriptor.in), 1 << 16));
     private final DataOutputStream out;
@@ -82,11 +83,11 @@ public final class WorkerMain {
             try {
                 answer(request);
             } catch (ExtractionException e) {
-                fail(e.reason(), e.getMessage());
+                fail(e);
             } catch (InvalidPluginException e) {
-                fail(Reason.MALFORMED, e.getMessage());
+                fail(new ExtractionException(Reason.MALFORMED, e.getMessage()));
             } catch (StackOverflowError e) {
-                fail(Reason.TOO_COMPLEX, "it is nested too deeply");
+                fail(new ExtractionException(Reason.TOO_COMPLEX, "it is nested too deeply"));
             }
             out.flush();
         }
@@ -104,13 +105,11 @@ public final class WorkerMain {
                 out.write(Wire.DONE);
                 Wire.writeDefinitions(out, definitions);
             }
-            case Wire.READ_PDF -> {
-                PdfReader.read(payload(), this::send);
+            case Wire.READ -> {
+                ReadRequest read = ReadRequest.readFrom(in);
+                Extraction extraction = read.format().read(read.source(this::sendProgress));
                 out.write(Wire.DONE);
-            }
-            case Wire.READ_OFFICE -> {
-                OfficeReader.read(payload(), this::send);
-                out.write(Wire.DONE);
+                ExtractionWire.write(out, extraction, read.text());
             }
             case Wire.EMBED -> embed(new ModelFiles(in.readUTF()), new String(payload(), UTF_8));
             default -> throw new ProtocolException("unknown request " + request);
@@ -130,16 +129,19 @@ public final class WorkerMain {
         return Wire.readBytes(in, Integer.MAX_VALUE);
     }
 
-    private void send(Section section) throws IOException {
-        out.write(Wire.SECTION);
-        Wire.writeSection(out, section);
-        // The parent takes a new page as a sign of life.
-        if (section.page() != null) out.flush();
+    private void sendProgress() {
+        if (System.nanoTime() - lastProgress < PROGRESS_NANOS) return;
+        lastProgress = System.nanoTime();
+        try {
+            out.write(Wire.PROGRESS);
+            out.flush();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
-    private void fail(Reason reason, String detail) throws IOException {
+    private void fail(ExtractionException failure) throws IOException {
         out.write(Wire.FAILED);
-        out.writeUTF(reason.name());
-        out.writeUTF(Headings.shorten(detail));
+        Wire.writeFailure(out, failure);
     }
 }

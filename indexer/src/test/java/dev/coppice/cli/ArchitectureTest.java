@@ -1,10 +1,18 @@
 package dev.coppice.cli;
 
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 
+import com.tngtech.archunit.core.domain.Dependency;
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import com.tngtech.archunit.lang.ArchCondition;
+import com.tngtech.archunit.lang.ConditionEvents;
+import com.tngtech.archunit.lang.SimpleConditionEvent;
+import dev.coppice.config.Key;
+import java.util.Comparator;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -21,11 +29,18 @@ class ArchitectureTest {
             "extract",
             "model",
             "worker",
+            "query",
+            "store.segment",
             "store",
+            "runs",
+            "store.lucene",
+            "store.opensearch",
             "ingest",
+            "rank",
             "search",
             "install",
             "plugin",
+            "registry",
             "command",
             "api",
             "mcp",
@@ -43,16 +58,41 @@ class ArchitectureTest {
 
     @Test
     void importsPointOneWay() {
-        noClasses().should().resideOutsideOfPackages(packages(ORDER)).check(CLASSES);
-        for (int i = 0; i + 1 < ORDER.size(); i++) {
-            noClasses()
-                    .that()
-                    .resideInAnyPackage(packages(ORDER.subList(i, i + 1)))
-                    .should()
-                    .dependOnClassesThat()
-                    .resideInAnyPackage(packages(ORDER.subList(i + 1, ORDER.size())))
-                    .check(CLASSES);
-        }
+        classes()
+                .should(new ArchCondition<>("use only the packages before their own") {
+                    @Override
+                    public void check(JavaClass origin, ConditionEvents events) {
+                        for (Dependency dependency : origin.getDirectDependenciesFromSelf()) {
+                            JavaClass target = dependency.getTargetClass().getBaseComponentType();
+                            if (target.getName().startsWith("dev.coppice.") && layerOf(target) > layerOf(origin))
+                                events.add(SimpleConditionEvent.violated(dependency, dependency.getDescription()));
+                        }
+                    }
+                })
+                .check(CLASSES);
+    }
+
+    /** That of the innermost listed package. */
+    private static int layerOf(JavaClass type) {
+        return ORDER.indexOf(ORDER.stream()
+                .filter(name -> type.getName().startsWith("dev.coppice." + name + "."))
+                .max(Comparator.comparingInt(String::length))
+                .orElseThrow());
+    }
+
+    @Test
+    void nothingButTheStoresFactoryAndTheCheckOnPasswordsKnowsOfACluster() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages("dev.coppice.store.opensearch", "dev.coppice.config")
+                .and()
+                .haveNameNotMatching(".*\\.(Stores|Invocation)")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("dev.coppice.store.opensearch")
+                .orShould()
+                .accessField(Key.class, "STORE_URL")
+                .check(CLASSES);
     }
 
     @Test
@@ -78,7 +118,7 @@ class ArchitectureTest {
                 .check(CLASSES);
         noClasses()
                 .that()
-                .haveNameNotMatching(".*\\.(WorkerMain|GrammarHost|PdfReader|OfficeReader|EmbeddingModel)\\b.*")
+                .haveNameNotMatching(".*\\.(WorkerMain|Formats|GrammarHost|PdfReader|OfficeReader|EmbeddingModel)\\b.*")
                 .should()
                 .dependOnClassesThat()
                 .haveNameMatching(".*\\.(GrammarHost|PdfReader|OfficeReader|EmbeddingModel)")

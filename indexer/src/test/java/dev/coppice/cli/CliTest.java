@@ -2,11 +2,11 @@ package dev.coppice.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.coppice.command.Command;
-import dev.coppice.command.Parameter;
 import dev.coppice.config.Key;
 import dev.coppice.document.Reason;
 import dev.coppice.json.Records;
+import dev.coppice.registry.Command;
+import dev.coppice.registry.Parameter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -210,5 +210,35 @@ class CliTest extends SandboxTest {
         String script = box.run("completions", "bash").out()
                 + "try() { COMP_WORDS=(coppice \"$@\"); COMP_CWORD=$#; _coppice; echo \"${COMPREPLY[@]}\"; }; try plugin un; try index --reb; try search x --mode h";
         assertThat(Tools.run("bash", "-c", script).exits(0).out()).isEqualTo("untrust\n--rebuild\nhybrid\n");
+    }
+
+    @Test
+    void aFlagThatIsSetToFalseIsOff() throws IOException {
+        box.write("a.md", "hazel");
+        assertThat(box.run("index", box.kb, "--json=false", "--quiet=false", "--dry-run=false")
+                        .exits(0)
+                        .out())
+                .startsWith("Indexed");
+        assertThat(box.run("show", "b.md", "--kb-path", box.kb, "--json=false")
+                        .exits(2)
+                        .out())
+                .isEmpty();
+        box.run("show", "b.md", "--kb-path", box.kb, "--json=true").fails(2, "not_in_index");
+    }
+
+    @Test
+    void problemsAreGroupedByReasonWithWhatNeedsAPersonFirstAndADryRunSaysWhatItCannotKnow() throws IOException {
+        for (int i = 0; i < 40; i++) box.write("a" + i + ".bin", new byte[9]);
+        box.write("z.pdf", Fixtures.pdf("secret", "contract"));
+        assertThat(box.run("index", box.kb, "--dry-run").exits(0).err()).contains("cannot know which of the 41");
+        box.write("a.md", "x");
+        List<String> summary = box.run("index", box.kb).exits(0).out().lines().toList();
+        assertThat(summary).hasSize(6);
+        assertThat(summary.get(1)).contains("z.pdf (encrypted)");
+        assertThat(summary.getLast()).contains("37 more", "--reason binary");
+        assertThat(box.run("status", box.kb).out().lines()).hasSizeLessThan(20);
+        assertThat(box.run("status", box.kb, "--reason", "binary").out().lines())
+                .filteredOn(line -> line.contains(".bin"))
+                .hasSize(40);
     }
 }

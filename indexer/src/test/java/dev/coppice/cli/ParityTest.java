@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.coppice.api.KnowledgeBase;
-import dev.coppice.command.Command;
 import dev.coppice.command.IndexCommand;
-import dev.coppice.command.InputLines;
-import dev.coppice.command.Parameter;
 import dev.coppice.config.CoppiceException;
 import dev.coppice.json.Json;
+import dev.coppice.registry.Command;
+import dev.coppice.registry.InputLines;
+import dev.coppice.registry.Parameter;
 import dev.coppice.web.Served;
 import java.io.IOException;
 import java.net.URLEncoder;

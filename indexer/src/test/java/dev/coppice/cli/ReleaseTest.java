@@ -69,7 +69,7 @@ class ReleaseTest extends SandboxTest {
         try {
             Path launcher = home.resolve("bin/coppice");
             assertThat(run(launcher, "--version").out())
-                    .matches("coppice \\d\\S+ \\(Lucene 10.*ABI.*index format 1\\)\n");
+                    .matches("coppice \\d\\S+ \\(Lucene 10.*ABI.*index format 2\\)\n");
             assertThat(run(launcher, "index", box.kb, "--strict", "--json").at("added"))
                     .isEqualTo(4);
             assertThat(run(launcher, "search", "Saw", "--kb-path", box.kb).out())
@@ -88,7 +88,20 @@ class ReleaseTest extends SandboxTest {
         box.write("a.trap", "class Nettle {}");
         run(launcher, "plugin", "trust", "trap");
         run(launcher, "index", box.kb);
-        run(launcher, "schedule", "install", box.kb, "--every", "1h", "--scheduler", "systemd");
+        // There is no user manager to tell, which is the job's one fault.
+        assertThat(Tools.run(box.program(
+                                launcher,
+                                "schedule",
+                                "install",
+                                box.kb,
+                                "--every",
+                                "1h",
+                                "--scheduler",
+                                "systemd",
+                                "--json"))
+                        .exits(5)
+                        .at("applied"))
+                .isEqualTo(true);
 
         Tools.run(INSTALL, archive, prefix).exits(0);
         box.write("b.trap", "class Dock {}");

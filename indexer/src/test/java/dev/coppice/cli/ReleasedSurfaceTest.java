@@ -3,22 +3,22 @@ package dev.coppice.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.coppice.api.KnowledgeBase;
-import dev.coppice.command.Command;
-import dev.coppice.command.Parameter;
-import dev.coppice.command.Schemas;
 import dev.coppice.config.CoppiceException;
 import dev.coppice.config.ExitCode;
 import dev.coppice.config.Key;
 import dev.coppice.files.SafeFiles;
 import dev.coppice.json.Json;
 import dev.coppice.json.Records;
+import dev.coppice.registry.Command;
+import dev.coppice.registry.Parameter;
+import dev.coppice.registry.Schemas;
 import dev.coppice.web.Served;
-import java.lang.reflect.Type;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
+import java.lang.reflect.Type;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -90,11 +90,14 @@ class ReleasedSurfaceTest extends SandboxTest {
         box.write("a.md", "x");
         try (Served server = new Served(box)) {
             server.awaitFresh();
-            Set<String> routes = new TreeSet<>(List.of("/", "/api/health", "/openapi.json", "/api/openapi.json", "/mcp"));
+            Set<String> routes =
+                    new TreeSet<>(List.of("/", "/api/health", "/openapi.json", "/api/openapi.json", "/mcp"));
             ((Map<?, ?>) server.get("openapi.json").at("paths")).keySet().forEach(path -> routes.add((String) path));
             for (String route : routes) {
-                if (!Set.of(404, 405).contains(server.get(route.substring(1)).exit())) offered.add("route GET " + route);
-                if (!Set.of(404, 405).contains(server.request(route.substring(1), "{}").exit())) offered.add("route POST " + route);
+                if (!Set.of(404, 405).contains(server.get(route.substring(1)).exit()))
+                    offered.add("route GET " + route);
+                if (!Set.of(404, 405)
+                        .contains(server.request(route.substring(1), "{}").exit())) offered.add("route POST " + route);
             }
             server.get("health").json().keySet().forEach(field -> offered.add("field /health ." + field));
             Outcome tools = server.request("mcp", "{\"jsonrpc\":\"2.0\",\"id\":1,\"method\":\"tools/list\"}");

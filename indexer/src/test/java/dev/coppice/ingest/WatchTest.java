@@ -54,6 +54,11 @@ class WatchTest extends SandboxTest {
         AtomicInteger runs = new AtomicInteger();
         Watcher.Target target = new Watcher.Target() {
             @Override
+            public boolean isDisplaced() {
+                return false;
+            }
+
+            @Override
             public Settings settings() {
                 return box.settings();
             }

@@ -9,6 +9,7 @@ import dev.coppice.cli.SandboxTest;
 import dev.coppice.cli.Tools;
 import dev.coppice.config.Sha256;
 import dev.coppice.json.Json;
+import dev.coppice.runs.LocalRunLog;
 import dev.coppice.store.IndexHome;
 import dev.coppice.store.RunRecord;
 import java.io.IOException;
@@ -83,7 +84,7 @@ class AgentTest extends SandboxTest {
                 .isEmpty();
         Tools.await(
                 "the hook's run",
-                () -> new IndexHome(box.settings())
+                () -> new LocalRunLog(new IndexHome(box.settings()))
                         .lastRun()
                         .filter(RunRecord::succeeded)
                         .isPresent());
@@ -122,7 +123,7 @@ class AgentTest extends SandboxTest {
                 .containsExactly("unsupported_scope");
         box.workingDirectory = box.kb;
         Path profile = Sandbox.create(box.home.resolve(".profile"), "mine");
-        Files.createSymbolicLink(box.kb.resolve("CLAUDE.md"), profile);
+        Files.createSymbolicLink(box.kb.resolve(".mcp.json"), profile);
         agent("install", "claude", "project").exits(4);
         assertThat(profile).hasContent("mine");
     }
@@ -140,5 +141,10 @@ class AgentTest extends SandboxTest {
         assertThat(notes).hasContent("mine\n");
         Files.writeString(ledger, stored.replace("\"format\":1", "\"format\":2"));
         box.json("schedule remove").fails(1, "ledger_too_new");
+    }
+
+    @Test
+    void codexUsersAreToldToTrustTheHook() {
+        assertThat(box.run("agent", "install", "codex").exits(0).err()).contains("/hooks");
     }
 }

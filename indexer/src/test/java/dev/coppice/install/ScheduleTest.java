@@ -8,18 +8,41 @@ import dev.coppice.cli.SandboxTest;
 import dev.coppice.cli.Tools;
 import dev.coppice.config.Os;
 import dev.coppice.files.SafeFiles;
+import dev.coppice.runs.LocalRunLog;
 import dev.coppice.store.IndexHome;
 import dev.coppice.store.RunRecord;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class ScheduleTest extends SandboxTest {
     private static final String AWKWARD = "it's \"100%\" $HOME\né";
+
+    /** There is no user manager to talk to, so a script stands in for systemctl and ends with this status. */
+    private void systemctlExits(int status) throws IOException {
+        Path script = Sandbox.create(
+                box.root.resolve("systemd/systemctl"), "#!/bin/sh\necho \"$@\" >>\"$0.log\"\nexit " + status + "\n");
+        SafeFiles.setMode(script, "rwx------");
+        Files.copy(
+                script,
+                script.resolveSibling("launchctl"),
+                StandardCopyOption.REPLACE_EXISTING,
+                StandardCopyOption.COPY_ATTRIBUTES);
+        box.variables.put("PATH", script.getParent() + ":" + System.getenv("PATH"));
+    }
+
+    @BeforeEach
+    void haveAScheduler() throws IOException {
+        systemctlExits(0);
+    }
 
     private Outcome install(String scheduler, Object... more) {
         return box.json("schedule install --every 15m --scheduler " + scheduler, more);
@@ -30,8 +53,9 @@ class ScheduleTest extends SandboxTest {
                 .getFirst();
     }
 
-    private void runJob(int expected) throws IOException {
+    private void runJob(int expected, String... arguments) throws IOException {
         ProcessBuilder bare = box.program("/bin/sh", job());
+        bare.command().addAll(List.of(arguments));
         bare.environment().clear();
         Tools.run(bare).exits(expected);
     }
@@ -74,7 +98,7 @@ class ScheduleTest extends SandboxTest {
         try {
             Tools.await(
                     "cron to run the job",
-                    () -> new IndexHome(box.settings())
+                    () -> new LocalRunLog(new IndexHome(box.settings()))
                             .lastRun()
                             .filter(RunRecord::succeeded)
                             .isPresent());
@@ -92,7 +116,10 @@ class ScheduleTest extends SandboxTest {
         box = new Sandbox(box.root, AWKWARD);
         Path config = box.root.resolve("a \"b\" 100% $c");
         box.variables.put("XDG_CONFIG_HOME", config.toString());
-        install("systemd").exits(0);
+        assertThat(box.json("schedule install --every 1d --scheduler systemd")
+                        .exits(5)
+                        .text("failed"))
+                .contains("enable --now");
         List<Path> units = SafeFiles.list(config.resolve("systemd/user")).stream()
                 .filter(Files::isRegularFile)
                 .toList();
@@ -105,7 +132,7 @@ class ScheduleTest extends SandboxTest {
                             .err())
                     .isEmpty();
         assertThat(box.run("schedule", "list", "--json").rows("schedules", "kb", "every", "scheduler"))
-                .containsExactly(box.kb + " 15m systemd");
+                .containsExactly(box.kb + " 1d systemd");
         assertThat(box.json("doctor").rows("checks", "name", "status")).contains("schedule ok", "timer warn");
         Files.delete(job());
         assertThat(box.json("doctor").exits(5).rows("checks", "name", "status")).contains("schedule fail");
@@ -162,5 +189,84 @@ class ScheduleTest extends SandboxTest {
                 .isEqualTo(job().toString());
         assertThat(parsed.getElementsByTagName("integer").item(0).getTextContent())
                 .isEqualTo("900");
+    }
+
+    @Test
+    void aJobThatTheSchedulerWasNotToldOfIsNotDoneUntilItIs() throws IOException {
+        systemctlExits(1);
+        for (int attempt = 0; attempt < 2; attempt++)
+            assertThat(box.run("schedule", "install", box.kb, "--every", "1h", "--scheduler", "systemd")
+                            .exits(5)
+                            .out())
+                    .contains("not running")
+                    .doesNotContain("Done.");
+        systemctlExits(0);
+        assertThat(box.json("schedule install --every 1h --scheduler systemd")
+                        .exits(0)
+                        .at("status"))
+                .isEqualTo("no_op");
+    }
+
+    @Test
+    void aDailyJobRunsAtTheFirstTickAfterItIsDue() throws IOException {
+        box.write("a.md", "burnet");
+        box.json("schedule install --every 1d --scheduler systemd").exits(0);
+        assertThat(String.join(
+                        "",
+                        Sandbox.snapshot(box.home.resolve(".config/systemd")).values()))
+                .contains("OnCalendar=", "Persistent=true", "--if-due");
+        runJob(0, "--if-due");
+        box.write("b.md", "burnet");
+        runJob(0, "--if-due");
+        assertThat(box.found("burnet")).hasSize(1);
+        Files.writeString(
+                Path.of(new IndexHome(box.settings()).log() + ".last"),
+                Instant.now().minus(Duration.ofHours(25)).getEpochSecond() + "\n");
+        runJob(0, "--if-due");
+        assertThat(box.found("burnet")).hasSize(2);
+    }
+
+    @Test
+    void aJobFollowsItsKbsNameAndDoctorFindsWhatIsLeftBehind() throws IOException {
+        Path wrong = Files.createDirectory(box.root.resolve("wrong"));
+        box.write("a.md", "burnet");
+        box.run("schedule", "install", wrong, "--every", "1h", "--scheduler", "systemd")
+                .exits(0);
+        box.configure("kb.work.path = '" + wrong + "'");
+        box.run("schedule", "install", "work", "--every", "1h", "--scheduler", "systemd")
+                .exits(0);
+        runJob(0);
+        Files.delete(wrong);
+        assertThat(box.run("doctor", "--json").exits(5).rows("checks", "name", "status"))
+                .contains("orphaned job fail");
+
+        box.configure("kb.work.path = '" + box.kb + "'");
+        runJob(0);
+        assertThat(box.found("burnet")).containsExactly("a.md");
+        assertThat(box.run("schedule", "list", "--json").rows("schedules", "name", "kb"))
+                .containsExactly("work " + box.kb);
+        assertThat(box.json("doctor").exits(0).rows("checks", "name", "status"))
+                .contains("schedule ok", "orphaned index warn");
+        box.configure("");
+        runJob(2);
+        box.run("schedule", "remove", "work").exits(0);
+        assertThat(box.run("schedule", "list", "--json").rows("schedules", "kb"))
+                .isEmpty();
+    }
+
+    @Test
+    void allMeansEveryKb() throws IOException {
+        box.index();
+        box.configure("kb.other.path = '" + Files.createDirectory(box.root.resolve("other")) + "'");
+        box.run("schedule", "install", "--all", "--every", "1h", "--scheduler", "systemd")
+                .exits(0);
+        assertThat(box.run("schedule", "list", "--json").rows("schedules", "name"))
+                .containsExactly("null", "other");
+        assertThat(box.run("status", "--all", "--max-age", "1h").exits(5).err()).contains("other has not been indexed");
+        box.run("index", "other").exits(0);
+        assertThat(box.run("status", "--all", "--max-age", "1h", "--json")
+                        .exits(0)
+                        .rows("kbs", "files"))
+                .containsExactly("0", "0");
     }
 }

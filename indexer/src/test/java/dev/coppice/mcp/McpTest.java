@@ -5,9 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.coppice.cli.Outcome;
 import dev.coppice.cli.SandboxTest;
 import dev.coppice.cli.Tools;
-import dev.coppice.files.OsLock;
+import dev.coppice.runs.LocalRunLog;
 import dev.coppice.store.IndexHome;
 import dev.coppice.web.Served;
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -65,7 +66,7 @@ class McpTest extends SandboxTest {
             not json
             {"jsonrpc":"2.0","method":"notifications/initialized"}
             {"jsonrpc":"2.0","id":2,"method":"tools/call","params":{"name":"search","arguments":{"query":"cut"}}}""";
-        try (OsLock _ = new IndexHome(box.settings()).lock(() -> false)) {
+        try (Closeable _ = new LocalRunLog(new IndexHome(box.settings())).lock(() -> false)) {
             List<Outcome> replies = box.feed(input, "mcp", box.kb)
                     .exits(0)
                     .out()
@@ -77,5 +78,22 @@ class McpTest extends SandboxTest {
             assertThat(replies.get(1).at("error", "code")).isEqualTo(-32700);
             assertThat(replies.get(2).text("result", "structuredContent")).contains("Saw.java", "may be stale");
         }
+    }
+
+    @Test
+    void takesABatchAndAWholeNumberWithAPointAndDropsACancelledCall() throws IOException {
+        box.write("long.txt", "a row of words in a long file\n".repeat(90_000));
+        box.index();
+        String input = """
+        [{"jsonrpc":"2.0","id":1,"method":"ping"},{"jsonrpc":"2.0","method":"notifications/initialized"},{"jsonrpc":"2.0","id":2,"method":"tools/call","params":{"name":"search","arguments":{"query":"cut","max_tokens":1000.0,"offset":0.0}}}]
+        {"jsonrpc":"2.0","id":3,"method":"tools/call","params":{"name":"grep","arguments":{"pattern":"(.?){400}[~]{3}"}}}
+        {"jsonrpc":"2.0","method":"notifications/cancelled","params":{"requestId":3}}
+        """;
+        List<String> replies =
+                box.feed(input, "mcp", box.kb).exits(0).out().lines().toList();
+        assertThat(replies).hasSize(1);
+        Outcome batch = new Outcome(0, "{\"replies\":" + replies.getFirst() + "}", "");
+        assertThat(batch.rows("replies", "id")).containsExactly("1", "2");
+        assertThat(batch.rows("replies", "result").getLast()).contains("Saw.java", "isError=false");
     }
 }

@@ -8,10 +8,10 @@ import dev.coppice.cli.Tools;
 import dev.coppice.config.Installation;
 import dev.coppice.config.Key;
 import dev.coppice.config.Sha256;
+import dev.coppice.extract.Formats;
 import dev.coppice.grammars.EnabledParsers;
 import dev.coppice.grammars.Loadable;
 import dev.coppice.grammars.LoadableGrammar;
-import dev.coppice.ingest.Router;
 import dev.coppice.worker.Worker;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -131,7 +131,7 @@ class GrammarPluginTest extends SandboxTest {
     void aLibraryThatIsSwappedAfterTheCheckIsNotTheOneThatRuns() throws Exception {
         Trap trap = Trap.trusted(box);
         Loadable checked = EnabledParsers.resolve(
-                        box.settings(), Installation.ofProcess(), Router.BUILT_IN, true, List.of())
+                        box.settings(), Installation.ofProcess(), Formats.IDS, true, List.of())
                 .loadables()
                 .getLast();
         Trap intruder = Trap.in(base, "trap", new Sandbox(box.root.resolve("intruder")));
@@ -245,5 +245,21 @@ class GrammarPluginTest extends SandboxTest {
         box.index();
         assertThat(box.search("leaf").rows("hits", "start_line", "end_line"))
                 .containsExactlyInAnyOrder("1 242", "243 484", "485 726");
+    }
+
+    @Test
+    void aPluginsQueryHasTheStandardPredicates() throws IOException {
+        Trap trap = Trap.in(box.settings().get(Key.GRAMMAR_DIR), "trap", box);
+        Files.writeString(trap.folder().resolve("tags.scm"), """
+        ; © éééééééé
+        ((class_declaration name: (identifier) @name) @definition.upper (#match? @name "^[[:upper:]][[:^digit:]]") (#not-eq? @name ""))
+        ((method_declaration name: (identifier) @name) @definition.chosen (#any-eq? @name "cut"))""");
+        box.json("plugin trust", "trap").exits(0);
+        box.write("a.trap", "class Nettle { void cut() {} void sow() {} }\nclass upper {}\nclass A1 {}");
+        box.index();
+        assertThat(box.outline("a.trap")).containsExactly("upper Nettle 1 1", "chosen cut 1 1");
+
+        trap.edit("tags.scm", "#any-eq?", "#lua-match?");
+        assertThat(box.json("plugin trust", "trap").exits(4).out()).contains("#lua-match?", "line 3");
     }
 }

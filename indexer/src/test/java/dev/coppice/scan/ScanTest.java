@@ -154,7 +154,7 @@ class ScanTest extends SandboxTest {
         Sandbox.create(box.root.resolve("d/a.md"), "mine");
         SafeFiles.deleteTree(box.kb.resolve(swapped));
         Files.createSymbolicLink(box.kb.resolve(swapped), box.root.resolve(swapped));
-        assertThatThrownBy(() -> KbFiles.read(file)).hasMessageContaining("replaced");
+        assertThatThrownBy(() -> KbFiles.read(file, 100)).hasMessageContaining("replaced");
     }
 
     @Test

@@ -60,8 +60,13 @@ class SemanticTest extends SandboxTest {
         }
         box.configure("[semantic]\nenabled = true\nmodel = '" + box.root + "/model'");
         assertThat(box.found("doctor medicine")).isEmpty();
-        box.index();
+        assertThat(box.index().err()).contains("taken to use mean pooling");
         assertThat(box.found("doctor medicine")).startsWith("a.md");
+        Path pooling = box.root.resolve("model/1_Pooling/config.json");
+        Sandbox.create(pooling, "{\"pooling_mode_cls_token\": true, \"pooling_mode_mean_tokens\": false}");
+        assertThat(box.json("index").fails(2, "model_unavailable")).contains("cls pooling", "semantic.model");
+        Sandbox.create(pooling, "{\"pooling_mode_cls_token\": false, \"pooling_mode_mean_tokens\": true}");
+        assertThat(box.index().err()).isEmpty();
         box.configure("[semantic]\nenabled = true\nmodel = '" + box.kb + "/model'");
         box.json("index").fails(4, "model_inside_kb");
     }

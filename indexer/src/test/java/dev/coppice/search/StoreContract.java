@@ -6,6 +6,8 @@ import dev.coppice.cli.Outcome;
 import dev.coppice.cli.SandboxTest;
 import dev.coppice.cli.Tools;
 import dev.coppice.json.Json;
+import dev.coppice.json.Records;
+import dev.coppice.rank.Signal;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.attribute.FileTime;
@@ -155,6 +157,12 @@ public abstract class StoreContract extends SandboxTest {
             oak status:draft => a.md
             bark modified:7d => a.md docs/C.java
             bark before:2001 => nothing
+                bark after:7d => a.md docs/C.java
+                bark before:7d => nothing
+                leaf OR lang:java => docs/C.java docs/b.md
+                lang:java OR "red leaf" OR tag:wood => a.md docs/C.java docs/b.md
+                oak leaf OR status:draft => a.md docs/b.md
+                oak leaf OR -red => docs/C.java docs/b.md
             """;
         for (String line : expected.lines().toList()) answers.put(line.split(" => ", -1)[0], line.split(" => ", -1)[1]);
         assertThat(answers)
@@ -164,6 +172,84 @@ public abstract class StoreContract extends SandboxTest {
                                 .orElse("nothing"))
                         .as(query)
                         .isEqualTo(paths));
+    }
+
+    @Test
+    void anExcludedNameDropsTheWholeFileAndExcludedTextOnlyItsPassage() throws IOException {
+        String parts = "# One\nwillow\n# Two\nwillow\n# Three\nwillow ";
+        index("draft.md", parts, "draft/a.md", parts, "b.md", parts + "draft");
+        assertThat(box.search("willow -draft").rows("hits", "path", "heading"))
+                .containsExactlyInAnyOrder("b.md One", "b.md Two");
+    }
+
+    @Test
+    void pagesAreSlicesOfOneOrder() throws IOException {
+        Random random = new Random(5);
+        List<String> words = List.of("file", "read", "the", "is", "ash", "elm", "yew", "\n# Part\n");
+        for (int i = 0; i < 260; i++)
+            box.write(
+                    i + ".md",
+                    random.ints(10 + i % 50, 0, words.size())
+                            .mapToObj(words::get)
+                            .collect(Collectors.joining(" ")));
+        box.index();
+        for (String grouping : List.of("--files", "--files=false")) {
+            List<String> paged = new ArrayList<>();
+            for (int offset = 0; offset < 180; offset += 30)
+                paged.addAll(box.json("search", "the file is read", grouping, "--limit", 30, "--offset", offset)
+                        .rows("hits", "path", "start_line"));
+            assertThat(paged)
+                    .doesNotHaveDuplicates()
+                    .isEqualTo(box.json("search", "the file is read", grouping, "--limit", 400)
+                            .rows("hits", "path", "start_line")
+                            .subList(0, 180));
+        }
+    }
+
+    @Test
+    void aHitIsAtTheDefinitionThatWasAskedFor() throws IOException {
+        index(
+                "a.py",
+                "import beta_tools\n\nclass Gamma:\n    pass\n\n\ndef alpha():\n    return beta()\n\n\n@beta_tools.cached\ndef beta():\n    return 'sallow'\n");
+        Map<String, String> expected = Map.of(
+                "sym:beta",
+                "beta 12",
+                "sym:be*",
+                "beta 12",
+                "beta",
+                "beta 12",
+                "kind:function",
+                "alpha 7",
+                "kind:class",
+                "Gamma 3",
+                "sallow kind:function",
+                "beta 13");
+        assertThat(expected)
+                .allSatisfy((query, hit) -> assertThat(box.search(query).rows("hits", "symbol", "line"))
+                        .as(query)
+                        .containsExactly(hit));
+        assertThat(box.search("sym:beta").rows("hits", "snippet").getFirst()).startsWith("def beta():");
+    }
+
+    @Test
+    void theExplainedPartsAreTheSignalsAndAddUpToTheScore() throws IOException {
+        index("tests/jar/cookie.py", "class CookieJar:\n    'a cookie jar'\n", "b.md", "other");
+        Object hit = Json.listAt(box.json("search", "cookie jar", "--explain").json(), "hits")
+                .getFirst();
+        double sum = ((Number) Json.at(hit, "explain", "passage")).doubleValue();
+        for (Signal signal : Signal.values())
+            sum += ((Number) Json.at(hit, "explain", Records.label(signal))).doubleValue();
+        assertThat(sum)
+                .isCloseTo(((Number) Json.at(hit, "score")).doubleValue(), org.assertj.core.data.Offset.offset(0.002));
+        assertThat(((Number) Json.at(hit, "explain", "role")).doubleValue()).isNegative();
+    }
+
+    @Test
+    void aChangedFileIsSaidToBeSoByEveryCommandThatReadsIt() throws IOException {
+        index("a.md", "# Sloe\n");
+        box.write("a.md", "# Sloe gin\n");
+        for (String command : List.of("grep Sloe", "outline a.md", "show a.md", "links a.md"))
+            assertThat(box.json(command).exits(0).text("warnings")).as(command).contains("a.md has changed");
     }
 
     @Test
@@ -276,8 +362,34 @@ public abstract class StoreContract extends SandboxTest {
         box.index();
         box.workingDirectory = box.kb;
         List<String> atoms = List.of(
-                "alder", "lde", "r_b", "rBe", "café", "\\bé", "\\b", "\\w+", "\\d", "\\s", "\\W", ".", "^", "$",
-                "[^a-z]", "(el|al)", "|", "a\\.b", "x?", "e{2,}", "钥");
+                "alder",
+                "lde",
+                "r_b",
+                "rBe",
+                "café",
+                "\\bé",
+                "\\b",
+                "\\w+",
+                "\\d",
+                "\\s",
+                "\\W",
+                ".",
+                "^",
+                "$",
+                "[^a-z]",
+                "(el|al)",
+                "|",
+                "a\\.b",
+                "x?",
+                "e{2,}",
+                "(?mi)",
+                "(?-i)",
+                "(?i:ALD)",
+                "(?:er|ER)+",
+                "(a(?i)L)?",
+                "\\x41",
+                "l{0,2}",
+                "钥");
         for (int i = 0; i < 150; i++) {
             boolean fixed = i % 5 == 0;
             List<String> from = fixed ? words.subList(0, 13) : atoms;

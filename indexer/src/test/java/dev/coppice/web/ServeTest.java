@@ -6,10 +6,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.coppice.cli.Sandbox;
 import dev.coppice.cli.SandboxTest;
 import dev.coppice.cli.Tools;
-import dev.coppice.command.InputLines;
+import dev.coppice.registry.InputLines;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.net.URI;
+import java.net.URLEncoder;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class ServeTest extends SandboxTest {
@@ -18,6 +22,7 @@ class ServeTest extends SandboxTest {
         box.write("a.md", "comfrey");
         Sandbox.create(box.root.resolve("outside.md"), "private");
         try (Served server = new Served(box)) {
+            server.awaitFresh();
             assertThat(server.get("api/search?query=comfrey").exits(200).rows("hits", "path"))
                     .containsExactly("a.md");
             box.write("b.md", "borage");
@@ -41,6 +46,59 @@ class ServeTest extends SandboxTest {
                 socket.getOutputStream().write("GET /api/list HTTP/1.0\r\nHost: other.example\r\n\r\n".getBytes(UTF_8));
                 assertThat(new String(socket.getInputStream().readAllBytes(), UTF_8))
                         .contains("403", "forbidden_host");
+            }
+        }
+    }
+
+    @Test
+    void goesOnAfterItsFolderIsReplacedOrItsIndexForgotten() throws Exception {
+        box.write("a.md", "comfrey");
+        try (Served server = new Served(box)) {
+            server.awaitFresh();
+            Files.move(box.kb, box.root.resolve("old"));
+            assertThat(server.get("health").at("fresh")).isEqualTo(false);
+            box.write("b.md", "borage");
+            Tools.await(
+                    "the new folder",
+                    () -> server.get("api/search?query=borage").text("total").equals("1"));
+            box.write("c.md", "borage");
+            Tools.await(
+                    "an edit there",
+                    () -> server.get("api/search?query=borage").text("total").equals("2"));
+            Tools.await("forget", () -> box.json("forget").exit() == 0);
+            server.awaitFresh();
+            assertThat(server.get("api/search?query=borage").at("total")).isEqualTo(2);
+        }
+    }
+
+    @Test
+    void slowRequestsStarveNoSearchAndEndWithTheirCallers() throws Exception {
+        box.write("a.txt", "comfrey and borage by the gate, in rows of ten or so\n".repeat(60_000));
+        try (Served server = new Served(box)) {
+            server.awaitFresh();
+            List<Socket> slow = new ArrayList<>();
+            for (int i = 0; i < 12; i++) {
+                slow.add(new Socket(
+                        InetAddress.getLoopbackAddress(), URI.create(server.url).getPort()));
+                slow.getLast()
+                        .getOutputStream()
+                        .write(("GET /api/grep?pattern=" + URLEncoder.encode("(.?){400}[~`]{3}\\d", UTF_8)
+                                        + " HTTP/1.1\r\nHost: localhost\r\n\r\n")
+                                .getBytes(UTF_8));
+            }
+            Thread.sleep(500);
+            server.get("api/search?query=comfrey").exits(200);
+            for (Socket socket : slow) {
+                assertThat(socket.getInputStream().available())
+                        .as("the search was answered first")
+                        .isZero();
+                socket.shutdownOutput();
+            }
+            for (Socket socket : slow) {
+                try (socket) {
+                    assertThat(new String(socket.getInputStream().readAllBytes(), UTF_8))
+                            .contains("\"interrupted\"");
+                }
             }
         }
     }

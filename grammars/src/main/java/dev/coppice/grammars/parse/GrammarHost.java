@@ -8,8 +8,6 @@ import dev.coppice.config.Installation;
 import dev.coppice.grammars.BundledLanguage;
 import dev.coppice.grammars.state.InvalidPluginException;
 import io.github.treesitter.jtreesitter.Language;
-import io.github.treesitter.jtreesitter.Query;
-import io.github.treesitter.jtreesitter.QueryError;
 import java.io.DataInput;
 import java.io.IOException;
 import java.lang.foreign.Arena;
@@ -42,14 +40,19 @@ public final class GrammarHost {
         String id = in.readUTF();
         String symbol = in.readUTF();
         String tags = new String(bytes(in), UTF_8);
-        SymbolLookup library = open(id, bytes(in));
+        byte[] image = bytes(in);
+        SymbolLookup library = open(id, image);
         MemorySegment function = library.find(symbol)
                 .orElseThrow(() -> new InvalidPluginException("its library does not export the symbol " + symbol));
-        Language language = checkAbi(library, symbol);
         boolean hasTags = tags.contains("@definition.");
-        MemorySegment query = NativeRuntime.query(function, (hasTags ? tags : BLOCKS).getBytes(UTF_8));
-        if (query.address() == 0) throw new InvalidPluginException("its tags query is bad: " + explain(language, tags));
-        loaded.put(id, new TagsQuery(query, hasTags ? TAGS_DEPTH : BLOCKS_DEPTH));
+        String query = hasTags ? tags : BLOCKS;
+        int depth = hasTags ? TAGS_DEPTH : BLOCKS_DEPTH;
+        boolean isBundled = image.length == 0;
+        loaded.put(
+                id,
+                isBundled
+                        ? new NativeTagsQuery(function, query, depth)
+                        : new BindingTagsQuery(checkAbi(library, symbol), query, depth));
     }
 
     /** The definitions in UTF-8 text, outer ones before those inside them. */
@@ -98,14 +101,6 @@ public final class GrammarHost {
         } catch (RuntimeException e) {
             throw new InvalidPluginException("it has an unsupported ABI ("
                     + requireNonNullElse(e.getCause(), e).getMessage() + "); regenerate it with tree-sitter 0.25");
-        }
-    }
-
-    private static String explain(Language language, String tags) {
-        try (Query _ = new Query(language, tags)) {
-            return "it does not compile";
-        } catch (QueryError e) {
-            return e.getMessage() + " (rows count from 0)";
         }
     }
 }

@@ -14,9 +14,13 @@ public final class QueryText {
     private static final Pattern STRINGS_AND_COMMENTS = Pattern.compile("\"(?:[^\"\\\\\n]++|\\\\.)*+\"|;[^\n]*+");
     private static final Pattern NODE = Pattern.compile("\\(\\s*+([A-Za-z]\\w*+)(?!\\s*:|[\\w-]*[?!])");
 
+    private static final Pattern PREDICATE = Pattern.compile("#([\\w-]++\\?)");
+    private static final Pattern STANDARD_PREDICATE =
+            Pattern.compile("((any-)?(not-)?(eq|match)|(not-)?any-of|is|is-not)\\?");
+
     private QueryText() {}
 
-    /** Checks that its brackets close and, given the grammar's {@code node-types.json}, that its nodes exist. */
+    /** Checks that its brackets close, that its predicates are tree-sitter's and, given the grammar's {@code node-types.json}, that its nodes exist. */
     public static void check(String query, @Nullable String nodeTypes) throws InvalidPluginException {
         String bare = STRINGS_AND_COMMENTS.matcher(query).replaceAll("");
         Deque<Integer> open = new ArrayDeque<>();
@@ -27,6 +31,11 @@ public final class QueryText {
                 throw bad(bare, i, "this bracket closes nothing");
         }
         if (!open.isEmpty()) throw bad(bare, open.getLast(), "this bracket is never closed");
+        for (MatchResult predicate : PREDICATE.matcher(bare).results().toList()) {
+            // The binding would let every match pass an editor's own predicate.
+            if (!STANDARD_PREDICATE.matcher(predicate.group(1)).matches())
+                throw bad(bare, predicate.start(), predicate.group() + " is not one of tree-sitter's predicates");
+        }
         for (MatchResult node : nodeTypes == null
                 ? List.<MatchResult>of()
                 : NODE.matcher(bare).results().toList()) {

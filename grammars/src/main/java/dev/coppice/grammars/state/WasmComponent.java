@@ -54,7 +54,9 @@ public final class WasmComponent {
     private static void readInstances(ByteBuffer section, boolean exported, List<String> names)
             throws InvalidPluginException {
         for (int count = number(section); count > 0; count--) {
-            if (section.get() != 0) throw new InvalidPluginException("has a kind of name that coppice does not know");
+            // Older toolchains put 1 before the name of an interface.
+            if (Byte.toUnsignedInt(section.get()) > 1)
+                throw new InvalidPluginException("has a kind of name that coppice does not know");
             String name = UTF_8.decode(sized(section)).toString();
             if (section.get() != INSTANCE)
                 throw new InvalidPluginException(

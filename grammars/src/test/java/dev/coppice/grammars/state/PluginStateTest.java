@@ -124,6 +124,18 @@ class PluginStateTest {
         }
     }
 
+    @Test
+    void anInterfacesNameMayHaveTheOlderPrefix() throws Exception {
+        String component = new String(component("a:b/host@1.0.0", "a:b/work@1.0.0"), ISO_8859_1);
+        WasmComponent.check(
+                "w", component.replace("\1\0\16a:b/host", "\1\1\16a:b/host").getBytes(ISO_8859_1), WIT);
+        assertThatThrownBy(() -> WasmComponent.check(
+                        "w",
+                        component.replace("\1\0\16a:b/host", "\1\7\16a:b/host").getBytes(ISO_8859_1),
+                        WIT))
+                .hasMessageContaining("kind of name");
+    }
+
     private static byte[] component(String imported, String exported) {
         String imports = "\1\0" + (char) imported.length() + imported + "\5\0";
         String exports = "\1\0" + (char) exported.length() + exported + "\5\0\0";

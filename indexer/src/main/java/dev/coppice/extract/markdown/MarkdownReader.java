@@ -5,11 +5,13 @@ import dev.coppice.document.ExtractionException;
 import dev.coppice.document.Metadata;
 import dev.coppice.document.Text;
 import dev.coppice.extract.Headings;
+import dev.coppice.extract.Source;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.commonmark.node.BlockQuote;
@@ -61,6 +63,10 @@ public final class MarkdownReader {
         return Parser.builder()
                 .includeSourceSpans(IncludeSourceSpans.BLOCKS_AND_INLINES)
                 .maxOpenBlockParsers(100);
+    }
+
+    public static Document read(Source source) throws ExtractionException {
+        return read(source.text(), source.name().toLowerCase(Locale.ROOT).endsWith(".mdx"));
     }
 
     public static Document read(Text text, boolean isMdx) throws ExtractionException {

@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TableReader {
     private static final int SAMPLED_RECORDS = 40;
+    /** Records that span lines are kept whole up to this many, which bounds the memory that they take. */
+    private static final int MAX_SPANNING_RECORDS = 200_000;
+
     private static final String DELIMITERS = ",;\t|";
 
     private record Row(int start, int end, int fields, int filled) {}
@@ -37,7 +40,7 @@ public final class TableReader {
         }
         if (header == null) return Document.plain(text);
         List<Document.Span> records = new ArrayList<>();
-        for (int at = 0; at < text.length(); ) {
+        for (int at = 0; at < text.length() && records.size() < MAX_SPANNING_RECORDS; ) {
             Row row = row(text, at, delimiter);
             if (text.nextLine(at, row.end) < row.end) records.add(new Document.Span(at, row.end));
             at = row.end;

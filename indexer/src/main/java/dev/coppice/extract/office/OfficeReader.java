@@ -3,10 +3,12 @@ package dev.coppice.extract.office;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.coppice.config.Units;
+import dev.coppice.document.Document;
 import dev.coppice.document.ExtractionException;
 import dev.coppice.document.Reason;
 import dev.coppice.document.Section;
 import dev.coppice.extract.SectionSink;
+import dev.coppice.extract.Source;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -31,7 +33,11 @@ public final class OfficeReader {
 
     private OfficeReader() {}
 
-    public static void read(byte[] bytes, SectionSink sections) throws ExtractionException {
+    public static Document read(Source source) throws Exception {
+        return SectionSink.collect(source, OfficeReader::read);
+    }
+
+    private static void read(byte[] bytes, SectionSink sections) throws ExtractionException {
         try (ZipFile zip = unzip(bytes)) {
             if (zip.getEntry("[Content_Types].xml") == null) throw mislabelled();
             long expanded = Collections.list(zip.getEntries()).stream()

@@ -2,10 +2,12 @@ package dev.coppice.extract.pdf;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.coppice.document.Document;
 import dev.coppice.document.ExtractionException;
 import dev.coppice.document.Reason;
 import dev.coppice.document.Section;
 import dev.coppice.extract.SectionSink;
+import dev.coppice.extract.Source;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.util.ArrayList;
@@ -38,7 +40,11 @@ public final class PdfReader extends PDFTextStripper {
         setLineSeparator("\n");
     }
 
-    public static void read(byte[] bytes, SectionSink sections) throws ExtractionException {
+    public static Document read(Source source) throws Exception {
+        return SectionSink.collect(source, PdfReader::read);
+    }
+
+    private static void read(byte[] bytes, SectionSink sections) throws ExtractionException {
         if (!new String(bytes, 0, Math.min(bytes.length, 1024), ISO_8859_1).contains("%PDF-")) {
             throw new ExtractionException(Reason.MISLABELLED, "it is named as a PDF, but is not one");
         }

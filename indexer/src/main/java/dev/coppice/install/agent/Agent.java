@@ -13,7 +13,8 @@ public enum Agent {
             ".claude",
             Dialect.CLAUDE,
             new Layout("~/.claude.json", "CLAUDE.md", "skills", "settings.json"),
-            new Layout(".mcp.json", "CLAUDE.md", ".claude/skills", ".claude/settings.json")),
+            // Claude Code stops reading a project's AGENTS.md once there is a CLAUDE.md, but not for a rule.
+            new Layout(".mcp.json", ".claude/rules/coppice.md", ".claude/skills", ".claude/settings.json")),
     CURSOR(
             "",
             ".cursor",

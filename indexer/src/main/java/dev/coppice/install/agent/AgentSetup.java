@@ -84,10 +84,12 @@ public final class AgentSetup {
         }
         ChangePlan plan = new InstallPlanner(environment)
                 .install(owner(), Map.of("agent", Records.label(agent), "scope", scope), placements, List.of());
-        return isProject()
-                ? plan.warning(
-                        List.of("These files hold this machine's absolute paths; think twice before you commit them."))
-                : plan;
+        List<String> warnings = new ArrayList<>();
+        if (isProject())
+            warnings.add("These files hold this machine's absolute paths; think twice before you commit them.");
+        if (agent == Agent.CODEX)
+            warnings.add("Codex skips a hook until you trust it. Open /hooks in Codex, and trust coppice's.");
+        return plan.warning(warnings);
     }
 
     public ChangePlan uninstall() throws IOException {
@@ -128,6 +130,8 @@ public final class AgentSetup {
             placements.add(Placement.file(
                     locate(layout.instructions()),
                     "---\ndescription: " + WHEN + "\nalwaysApply: true\n---\n\n" + INSTRUCTIONS));
+        else if (layout.instructions().contains("/rules/"))
+            placements.add(Placement.file(locate(layout.instructions()), INSTRUCTIONS));
         else if (!layout.instructions().isEmpty())
             placements.add(new Placement(
                     locate(layout.instructions()).toString(),

@@ -22,6 +22,18 @@ public enum Scheduler {
     SYSTEMD,
     LAUNCHD;
 
+    /**
+     * A job of a longer interval than an hour is started this often, and runs if it is due by the clock. So it catches up
+     * soon after a night asleep or powered off, which cron, launchd and a monotonic timer would not.
+     */
+    static final Duration TICK = Duration.ofMinutes(15);
+
+    static final String IF_DUE = "--if-due";
+
+    static boolean ticks(Duration every) {
+        return every.compareTo(Duration.ofHours(1)) > 0;
+    }
+
     static Scheduler usual(Environment environment) {
         if (environment.os() == Os.MACOS) return LAUNCHD;
         boolean userManager = environment
@@ -52,42 +64,48 @@ public enum Scheduler {
     }
 
     List<Placement> placements(String job, Path script, Duration every, Environment environment) {
+        String argument = ticks(every) ? " " + IF_DUE : "";
         return switch (this) {
             case CRON ->
                 List.of(new Placement(
                         Targets.CRONTAB,
                         new Slot(Slot.Kind.HASH_BLOCK, job, List.of()),
                         cronTimes(every, job) + " /bin/sh "
-                                + Invocation.quote(script.toString()).replace("%", "\\%") + "\n",
+                                + Invocation.quote(script.toString()).replace("%", "\\%") + argument + "\n",
                         ""));
             case SYSTEMD -> {
                 Path units = environment
                         .directory("XDG_CONFIG_HOME", environment.home().resolve(".config"))
                         .resolve("systemd/user");
                 yield List.of(
-                        Placement.file(
-                                units.resolve(job + ".service"), """
+                        Placement.file(units.resolve(job + ".service"), """
                                 [Unit]
                                 Description=Index a knowledge base (%s)
 
                                 [Service]
                                 Type=oneshot
-                                ExecStart=/bin/sh "%s"
+                                ExecStart=/bin/sh "%s"%s
                                 SuccessExitStatus=3
                                 Nice=19
                                 IOSchedulingClass=idle
-                                """.formatted(job, systemdText(script.toString()))),
+                                """.formatted(
+                                        job, systemdText(script.toString()), argument)),
                         Placement.file(units.resolve(job + ".timer"), """
                                 [Unit]
                                 Description=Index a knowledge base at intervals (%s)
 
                                 [Timer]
                                 OnActiveSec=1min
-                                OnUnitActiveSec=%ds
+                                %s
 
                                 [Install]
                                 WantedBy=timers.target
-                                """.formatted(job, every.toSeconds())));
+                                """.formatted(
+                                        job,
+                                        ticks(every)
+                                                ? "OnCalendar=*:" + firstMinute(job) % TICK.toMinutes() + "/"
+                                                        + TICK.toMinutes() + "\nPersistent=true"
+                                                : "OnUnitActiveSec=" + every.toSeconds() + "s")));
             }
             case LAUNCHD ->
                 List.of(Placement.file(plist(job, environment), """
@@ -95,7 +113,7 @@ public enum Scheduler {
                     <plist version="1.0">
                     <dict>
                       <key>Label</key><string>dev.%s</string>
-                      <key>ProgramArguments</key><array><string>/bin/sh</string><string>%s</string></array>
+                      <key>ProgramArguments</key><array><string>/bin/sh</string><string>%s</string>%s</array>
                       <key>StartInterval</key><integer>%d</integer>
                       <key>RunAtLoad</key><true/>
                       <key>ProcessType</key><string>Background</string>
@@ -109,7 +127,8 @@ public enum Scheduler {
                                         .replace("<", "&lt;")
                                         .replace(">", "&gt;")
                                         .replace("\r", "&#13;"),
-                                every.toSeconds())));
+                                ticks(every) ? "<string>" + IF_DUE + "</string>" : "",
+                                (ticks(every) ? TICK : every).toSeconds())));
         };
     }
 
@@ -145,20 +164,19 @@ public enum Scheduler {
     }
 
     /** Hourly and longer jobs get a minute of their own, so that several KBs do not all start at once. */
+    private static int firstMinute(String job) {
+        return Math.floorMod(job.hashCode(), 60);
+    }
+
     private static String cronTimes(Duration every, String job) {
         long minutes = every.toMinutes();
-        int minute = Math.floorMod(job.hashCode(), 60);
-        if (every.toSecondsPart() == 0) {
-            if (minutes < 60 && 60 % minutes == 0) return "*/" + minutes + " * * * *";
-            if (minutes % 60 == 0 && minutes < 24 * 60 && 24 * 60 % minutes == 0)
-                return minute + " */" + minutes / 60 + " * * *";
-            if (minutes == 24 * 60 || minutes == 7 * 24 * 60)
-                return minute + " 3 * * " + (minutes == 24 * 60 ? "*" : "0");
-        }
+        if (ticks(every)) return firstMinute(job) % TICK.toMinutes() + "-59/" + TICK.toMinutes() + " * * * *";
+        if (every.toSecondsPart() == 0 && 60 % minutes == 0)
+            return (minutes == 60 ? firstMinute(job) : "*/" + minutes) + " * * * *";
         throw CoppiceException.usage(
                 "invalid_argument",
                 "cron cannot repeat evenly every " + Units.formatDuration(every) + ".",
-                "Choose minutes that divide an hour, hours that divide a day, 1d or 1w; or use --scheduler systemd.");
+                "Choose minutes that divide an hour, or more than an hour; or use --scheduler systemd.");
     }
 
     private static String systemdText(String text) {

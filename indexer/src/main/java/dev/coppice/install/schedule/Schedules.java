@@ -1,5 +1,8 @@
 package dev.coppice.install.schedule;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.coppice.config.CoppiceException;
 import dev.coppice.config.Environment;
 import dev.coppice.config.IndexLocation;
@@ -34,10 +37,24 @@ import org.jspecify.annotations.Nullable;
 /** Plans, lists and checks scheduled runs. */
 public final class Schedules {
     private static final String OWNER = "schedule:";
-    private static final int LOG_BYTES = 512 << 10;
+    /** One installed schedule. That of a named KB follows the name, and {@code kb} is where that led when it was installed. */
+    public record Schedule(
+            String kb,
+            String every,
+            Scheduler scheduler,
+            String log,
+            String launcher,
+            @Nullable String name) {
+        /** With the path that its name has now. */
+        public Schedule following(Map<String, Path> named) {
+            Path now = name == null ? null : named.get(name);
+            return now == null ? this : new Schedule(now.toString(), every, scheduler, log, launcher, name);
+        }
 
-    /** One installed schedule. */
-    public record Schedule(String kb, String every, Scheduler scheduler, String log, String launcher) {}
+        private String identity() {
+            return requireNonNullElse(name, kb);
+        }
+    }
 
     private final Environment environment;
     private final InstallPlanner planner;
@@ -65,8 +82,26 @@ public final class Schedules {
         }
     }
 
-    private static String jobName(Path kb) {
-        return "coppice-" + IndexLocation.nameFor(kb);
+    /** A KB's identity is its name, or else its path. */
+    private static String identity(Settings settings) {
+        return settings.kbName().orElse(settings.kb().toString());
+    }
+
+    private static String jobName(String identity) {
+        return "coppice-" + IndexLocation.nameFor(Path.of(identity));
+    }
+
+    /** The schedules of this KB: by its name, and by its path, as one is that was installed before it had a name. */
+    public List<String> of(Settings settings) {
+        return list().stream()
+                .filter(schedule -> schedule.identity().equals(identity(settings))
+                        || schedule.kb.equals(settings.kb().toString()))
+                .map(Schedule::identity)
+                .toList();
+    }
+
+    public boolean has(String identity) {
+        return planner.ledger().entry(OWNER + identity).isPresent();
     }
 
     public ChangePlan install(
@@ -77,9 +112,12 @@ public final class Schedules {
             List<String> options)
             throws IOException {
         Path kb = settings.kb();
-        String job = jobName(kb);
-        Schedule previous =
-                planner.ledger().entry(OWNER + kb).map(Schedules::describe).orElse(null);
+        String identity = identity(settings);
+        String job = jobName(identity);
+        Schedule previous = planner.ledger()
+                .entry(OWNER + identity)
+                .map(Schedules::describe)
+                .orElse(null);
         Scheduler scheduler =
                 chosen != null ? chosen : previous != null ? previous.scheduler : Scheduler.usual(environment);
         Path script = environment.configDirectory().resolve("jobs").resolve(job + ".sh");
@@ -89,9 +127,21 @@ public final class Schedules {
                         .map(why -> ChangePlan.refused(Refusal.UNSUPPORTED_PLATFORM, Records.label(scheduler), why)));
         if (refusal.isPresent()) return refusal.get();
 
-        Path log = new IndexHome(settings).log();
-        List<Placement> placements = new ArrayList<>(
-                List.of(Placement.file(script, script(Invocation.of(settings, installation, true), kb, log, options))));
+        Path log = logOf(settings);
+        List<String> arguments =
+                Stream.concat(options.stream(), Stream.of("--", identity)).toList();
+        List<Placement> placements = new ArrayList<>(List.of(Placement.file(
+                script,
+                JobScript.of(
+                        Invocation.of(settings, installation, true),
+                        arguments,
+                        every,
+                        environment.home(),
+                        settings.kbName().isPresent()
+                                ? requireNonNull(script.getParent())
+                                : requireNonNull(script.getRoot()),
+                        log,
+                        Path.of(log + ".last")))));
         placements.addAll(scheduler.placements(job, script, every, environment));
         Map<String, String> about = new TreeMap<>(Map.of(
                 "kb",
@@ -104,21 +154,31 @@ public final class Schedules {
                 log.toString(),
                 "launcher",
                 installation.launcher().toString()));
-        ChangePlan plan = planner.install(
-                OWNER + kb,
-                about,
-                placements,
-                scheduler.activation(job, environment, previous != null && previous.scheduler == scheduler));
+        settings.kbName().ifPresent(name -> about.put("name", name));
+        List<List<String>> activation =
+                scheduler.activation(job, environment, previous != null && previous.scheduler == scheduler);
+        ChangePlan plan = planner.install(OWNER + identity, about, placements, activation);
+        // The files may be there from a try in which the scheduler could not be reached.
+        if (plan.status() == ChangePlan.Status.NO_OP
+                && scheduler == Scheduler.SYSTEMD
+                && timerCheck(job + ".timer").status() != Check.Status.OK)
+            plan = new ChangePlan(
+                    activation.stream()
+                            .<Change>map(command -> new Change.Run(command, true))
+                            .toList(),
+                    List.of());
         if (previous != null && previous.scheduler != scheduler) {
             plan = new ChangePlan(
                     Stream.concat(
                                     previous.scheduler.deactivation(job, environment).stream()
-                                            .<Change>map(Change.Run::new),
+                                            .<Change>map(command -> new Change.Run(command, false)),
                                     plan.changes().stream())
                             .toList(),
                     plan.warnings());
         }
         List<String> warnings = new ArrayList<>();
+        if (previous != null && !previous.kb.equals(kb.toString()))
+            warnings.add("This replaces the job of that name, which was installed for " + previous.kb + ".");
         if (RealPath.touches(installation.launcher(), kb))
             warnings.add(
                     "coppice itself is installed inside this knowledge base, so whoever can write there decides what the job runs.");
@@ -129,44 +189,51 @@ public final class Schedules {
         return plan.warning(warnings);
     }
 
-    private String script(Invocation invocation, Path kb, Path log, List<String> options) {
-        List<String> rest =
-                Stream.concat(options.stream(), Stream.of("--", kb.toString())).toList();
-        return """
-                #!/bin/sh
-                # Written by `coppice schedule install`. Run that again to change it.
-                PATH=/usr/bin:/bin
-                log=%s
-                cd / && (umask 077 && mkdir -p "${log%%/*}" && : >>"$log") || exit 1
-                if [ "$(wc -c <"$log")" -gt %d ]; then tail -c %d "$log" >"$log.1" && : >"$log"; fi
-                exec >>"$log" 2>&1 </dev/null
-                date
-                exec env -i PATH=$PATH %s %s
-                """.formatted(
-                        Invocation.quote(log.toString()),
-                        LOG_BYTES,
-                        LOG_BYTES,
-                        Invocation.quote("HOME=" + environment.home()),
-                        invocation.shellWords("index", rest));
+    /** A named KB's log does not move with its path. */
+    private static Path logOf(Settings settings) {
+        IndexHome home = new IndexHome(settings);
+        return settings.kbName()
+                .map(name -> home.directory().resolveSibling(jobName(name) + ".log"))
+                .orElse(home.log());
     }
 
-    public ChangePlan remove(Path kb) throws IOException {
+    public ChangePlan remove(String identity) throws IOException {
         List<List<String>> deactivation = planner.ledger()
-                .entry(OWNER + kb)
-                .map(entry -> describe(entry).scheduler.deactivation(jobName(kb), environment))
+                .entry(OWNER + identity)
+                .map(entry -> describe(entry).scheduler.deactivation(jobName(identity), environment))
                 .orElse(List.of());
-        return planner.remove(OWNER + kb, deactivation);
+        return planner.remove(OWNER + identity, deactivation);
     }
 
-    public boolean has(Path kb) {
-        return planner.ledger().entry(OWNER + kb).isPresent();
+    /** Fails each job whose KB is no longer there, given the KBs that have a name. */
+    public List<Check> orphans(Map<String, Path> named) {
+        List<Check> checks = new ArrayList<>();
+        for (Schedule schedule : list()) {
+            Path kb = schedule.name == null ? Path.of(schedule.kb) : named.get(schedule.name);
+            String remove = "coppice schedule remove " + Invocation.quote(schedule.identity());
+            if (kb == null)
+                checks.add(Check.warn(
+                        "orphaned job",
+                        "A job indexes " + schedule.name + ", a name that this config does not give.",
+                        "Unless the job has a --config of its own, run: " + remove));
+            else if (!Files.isDirectory(kb))
+                checks.add(Check.fail(
+                        "orphaned job",
+                        "A job indexes " + kb + ", which is not there.",
+                        "Mount it, or run: " + remove));
+        }
+        return checks;
     }
 
     public List<Check> checks(Settings settings) {
-        Ledger.Entry entry = planner.ledger().entry(OWNER + settings.kb()).orElse(null);
+        Ledger.Entry entry = of(settings).stream()
+                .findFirst()
+                .flatMap(identity -> planner.ledger().entry(OWNER + identity))
+                .orElse(null);
         if (entry == null) return List.of(Check.ok("schedule", "None is installed."));
         Schedule schedule = describe(entry);
-        String again = "Run: coppice schedule install " + Invocation.quote(schedule.kb) + " --every " + schedule.every;
+        String again =
+                "Run: coppice schedule install " + Invocation.quote(schedule.identity()) + " --every " + schedule.every;
         List<String> damaged = planner.damaged(entry);
         List<Check> checks = new ArrayList<>();
         if (!damaged.isEmpty())
@@ -174,7 +241,8 @@ public final class Schedules {
                     "schedule", "Its entry is missing or edited in " + String.join(" and ", damaged) + ".", again));
         else if (!Files.isExecutable(Path.of(schedule.launcher)))
             checks.add(Check.fail("schedule", "It starts " + schedule.launcher + ", which is gone.", again));
-        else if (!schedule.log.equals(new IndexHome(settings).log().toString()))
+        else if (!schedule.log.equals(
+                (schedule.name == null ? new IndexHome(settings).log() : logOf(settings)).toString()))
             checks.add(Check.warn(
                     "schedule",
                     "It keeps another index up to date, in "
@@ -186,7 +254,7 @@ public final class Schedules {
                     "Every " + schedule.every + " by " + Records.label(schedule.scheduler) + "; its log is "
                             + schedule.log + "."));
         if (schedule.scheduler == Scheduler.SYSTEMD) {
-            checks.add(timerCheck(jobName(settings.kb()) + ".timer"));
+            checks.add(timerCheck(jobName(schedule.identity()) + ".timer"));
             logoutCheck().ifPresent(checks::add);
         }
         return checks;

@@ -11,6 +11,8 @@ import dev.coppice.config.Setting;
 import dev.coppice.config.Settings;
 import dev.coppice.extract.Headings;
 import dev.coppice.json.Json;
+import dev.coppice.query.Deadline;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.ConnectException;
@@ -31,7 +33,12 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import javax.net.ssl.SSLContext;
@@ -41,6 +48,8 @@ import org.jspecify.annotations.Nullable;
 /** Speaks to a cluster over HTTP, and tries again when it is busy or away. Thread-safe. */
 final class Cluster implements AutoCloseable {
     private static final Duration REQUEST_TIMEOUT = Duration.ofMinutes(2);
+    private static final Duration STALL = Duration.ofSeconds(15);
+    private static final long POLL_MILLIS = 100;
     private static final Duration BRIEF = Duration.ofSeconds(2);
     private static final long LONGEST_PAUSE_MILLIS = 4000;
 
@@ -176,13 +185,18 @@ final class Cluster implements AutoCloseable {
     }
 
     Reply send(String method, String path, byte[] body, int... expected) throws TransientException {
+        return send(method, path, body, Deadline.NONE, expected);
+    }
+
+    Reply send(String method, String path, byte[] body, Deadline deadline, int... expected) throws TransientException {
         HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(url + "/" + path))
-                .timeout(REQUEST_TIMEOUT)
                 .header("Content-Type", "application/json")
                 .method(method, HttpRequest.BodyPublishers.ofByteArray(body));
         if (authorization != null) request.header("Authorization", authorization);
         try {
-            return judge(client.send(request.build(), HttpResponse.BodyHandlers.ofString()), expected);
+            ByteArrayOutputStream reply = new ByteArrayOutputStream();
+            int status = exchange(request.build(), reply, deadline);
+            return judge(status, reply.toString(UTF_8), expected);
         } catch (IOException e) {
             for (Throwable cause = e; cause != null; cause = cause.getCause()) {
                 if (cause instanceof GeneralSecurityException) {
@@ -199,19 +213,47 @@ final class Cluster implements AutoCloseable {
         }
     }
 
-    private Reply judge(HttpResponse<String> response, int... expected) throws TransientException {
-        int status = response.statusCode();
+    /** Returns the status. The client's own timeout covers only the headers, so the whole exchange is watched here. */
+    private int exchange(HttpRequest request, ByteArrayOutputStream reply, Deadline deadline)
+            throws IOException, InterruptedException {
+        long started = System.nanoTime();
+        AtomicLong giveUp = new AtomicLong(started + REQUEST_TIMEOUT.toNanos());
+        Runnable heard =
+                () -> giveUp.set(Math.min(System.nanoTime() + STALL.toNanos(), started + REQUEST_TIMEOUT.toNanos()));
+        Future<HttpResponse<Void>> response = client.sendAsync(request, _ -> {
+            heard.run();
+            return HttpResponse.BodySubscribers.ofByteArrayConsumer(part -> {
+                heard.run();
+                part.ifPresent(reply::writeBytes);
+            });
+        });
+        try {
+            while (System.nanoTime() - giveUp.get() < 0) {
+                try {
+                    return response.get(POLL_MILLIS, TimeUnit.MILLISECONDS).statusCode();
+                } catch (TimeoutException e) {
+                    deadline.check();
+                }
+            }
+            throw new IOException("its reply stalled");
+        } catch (ExecutionException e) {
+            throw e.getCause() instanceof IOException cause ? cause : new IOException(e.getCause());
+        } finally {
+            response.cancel(true);
+        }
+    }
+
+    private Reply judge(int status, String body, int... expected) throws TransientException {
         if (status == 401)
             throw CoppiceException.failed(
                     "store_credentials",
                     url + " does not accept these credentials.",
                     "Set COPPICE_STORE_USER and COPPICE_STORE_PASSWORD.");
-        if (mayPass(status))
-            throw new TransientException("status " + status + ", " + Headings.shorten(response.body()));
+        if (mayPass(status)) throw new TransientException("status " + status + ", " + Headings.shorten(body));
         if (status / 100 != 2 && IntStream.of(expected).noneMatch(other -> other == status))
-            throw rejected(status, response.body());
+            throw rejected(status, body);
         try {
-            Reply reply = new Reply(status, Json.parseObject(response.body()));
+            Reply reply = new Reply(status, Json.parseObject(body));
             requireComplete(reply.body);
             return reply;
         } catch (Json.MalformedException e) {

@@ -1,5 +1,7 @@
 package dev.coppice.store.opensearch;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.coppice.config.Sha256;
 import dev.coppice.document.Chunk;
 import dev.coppice.document.FileRecord;
@@ -20,7 +22,7 @@ import java.util.stream.Stream;
 import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
-/** The documents of format 1: one for each chunk, and one for each file that says which version of its chunks counts. */
+/** A cluster's documents: one for each chunk, and one for each file that says which version of its chunks counts. */
 final class Documents {
     static final String PATH = "path";
     static final String FOLDED_PATH = "folded_path";
@@ -28,7 +30,12 @@ final class Documents {
     static final String VERSION = "version";
     static final String MODIFIED = "modified";
     static final String ORDINAL = "ordinal";
-    static final String FILE_KEYS = "file_keys";
+    static final String DOCUMENT_KEYS = "file_keys";
+
+    /** On a member's chunks: the file's version, a slash, and the member's name. */
+    static final String MEMBER = "member";
+
+    static final String FIRST_OF_MEMBER = "first_of_member";
 
     /** Only a file's document has this, and the fields that follow. */
     static final String CHUNKS = "chunks";
@@ -56,16 +63,22 @@ final class Documents {
             for (Field field : Field.values()) {
                 if (names.containsKey(field.stored)) words.put(field, names.get(field.stored));
             }
-            return new ChunkFields(words, new HashSet<>(keys));
+            return new ChunkFields(words, new HashSet<>(keys), roles);
         }
     }
 
-    /** A file's source. */
+    /** A file's source. Each writing of a file has a version of its own. */
     record StoredFile(
             String version,
+            int chunks,
             int length,
+            @Nullable Integer ownLength,
             String record,
             @Nullable String note) {
+        int lengthOfOwnDocument() {
+            return requireNonNullElse(ownLength, length);
+        }
+
         FileRecord decoded() throws IOException {
             return Encoding.record(bytes(record));
         }
@@ -81,30 +94,29 @@ final class Documents {
         return Sha256.of(path).substring(0, 32);
     }
 
-    /** The same content, cut the same way, has the same version, so writing it again changes nothing. */
-    static String version(FileRecord record) {
-        return Sha256.of(String.join(
-                        "\0", record.path(), record.hash(), record.rules(), Integer.toString(record.chunks())))
-                .substring(0, 32);
-    }
-
     /** A space parts positions and a bar parts the terms at one, so neither may stand in a term. */
     static String token(String term) {
         return term.replace(' ', '_').replace('|', '_');
     }
 
-    static Map<String, Object> definition(String identity) {
+    /** What a mapping can gain in place, so that an index of an earlier release needs no rebuilding. */
+    static Map<String, Object> mapping(String identity) {
         Map<String, Object> fields = Json.object();
         for (Field field : Field.values()) fields.put(field.stored, Json.object("type", "text", "analyzer", "ready"));
-        for (String name : List.of(PATH, VERSION, WORDS)) fields.put(name, Json.object("type", "keyword"));
-        for (String name : List.of(Field.KEY.stored, FILE_KEYS, FOLDED_PATH, TERMS))
+        for (String name : List.of(PATH, VERSION, WORDS, MEMBER)) fields.put(name, Json.object("type", "keyword"));
+        for (String name : List.of(Field.KEY.stored, DOCUMENT_KEYS, FOLDED_PATH, TERMS))
             fields.put(name, Json.object("type", "keyword", "doc_values", false));
         for (String name : List.of(SLOT, MODIFIED, ORDINAL, CHUNKS, LENGTH))
             fields.put(name, Json.object("type", "long"));
-        fields.put(HAS_NOTE, Json.object("type", "boolean"));
+        for (String name : List.of(HAS_NOTE, FIRST_OF_MEMBER)) fields.put(name, Json.object("type", "boolean"));
+        return Json.object(
+                "dynamic", false, "_meta", Json.object("format", Store.FORMAT, "kb", identity), "properties", fields);
+    }
+
+    static Map<String, Object> definition(String identity) {
         List<String> notKept = Stream.concat(
                         Stream.of(Field.values()).map(field -> field.stored),
-                        Stream.of(WORDS, TERMS, FILE_KEYS, FOLDED_PATH))
+                        Stream.of(WORDS, TERMS, DOCUMENT_KEYS, FOLDED_PATH))
                 .toList();
         Map<String, Object> analysis = Json.object(
                 "tokenizer", Json.object("spaces", Json.object("type", "whitespace", "max_token_length", 4096)),
@@ -119,18 +131,13 @@ final class Documents {
                                         "patterns",
                                         List.of("([^|]+)"))),
                 "analyzer", Json.object("ready", Json.object("tokenizer", "spaces", "filter", List.of("bars"))));
+        Map<String, Object> mapping = mapping(identity);
+        mapping.put("_source", Json.object("excludes", notKept));
         return Json.object(
-                "settings", Json.object("auto_expand_replicas", "0-1", "refresh_interval", "30s", "analysis", analysis),
+                "settings",
+                Json.object("auto_expand_replicas", "0-1", "refresh_interval", "30s", "analysis", analysis),
                 "mappings",
-                        Json.object(
-                                "dynamic",
-                                false,
-                                "_meta",
-                                Json.object("format", Store.FORMAT, "kb", identity),
-                                "_source",
-                                Json.object("excludes", notKept),
-                                "properties",
-                                fields));
+                mapping);
     }
 
     static <T> T source(@Nullable Object hit, Class<T> type) throws IOException {

@@ -3,16 +3,19 @@ package dev.coppice.store.opensearch;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.coppice.analysis.Folding;
+import dev.coppice.analysis.Keys;
+import dev.coppice.analysis.NaturalLanguage;
 import dev.coppice.analysis.Tokenizer;
 import dev.coppice.analysis.Word;
+import dev.coppice.document.Address;
 import dev.coppice.document.Chunk;
 import dev.coppice.document.FileRecord;
 import dev.coppice.document.Metadata;
+import dev.coppice.document.Stat;
 import dev.coppice.json.Json;
 import dev.coppice.store.ChunkFields;
 import dev.coppice.store.Encoding;
 import dev.coppice.store.Field;
-import dev.coppice.store.Keys;
 import dev.coppice.store.Shard;
 import java.io.IOException;
 import java.util.Collections;
@@ -34,61 +37,76 @@ final class FileDocuments {
 
     private static final int MAX_WAITING_WORDS = 100_000;
 
-    /** A chunk with what it is found by. */
-    record Part(Chunk chunk, ChunkFields fields, int roles) {}
-
     private final Bulk bulk;
-    private final Tokenizer tokenizer = new Tokenizer(15);
+    private final Tokenizer tokenizer = new Tokenizer(NaturalLanguage.ENGLISH, 15);
     private final Map<String, Map<String, Object>> waiting = new LinkedHashMap<>();
     private int waitingWords;
     private Set<String> words = new HashSet<>();
     private Set<String> terms = new HashSet<>();
-    private List<String> fileKeys = List.of();
+    private List<String> documentKeys = List.of();
     private int length;
+    private int ownLength;
     private int ordinal;
+    private String path = "";
+    private String version = "";
+    private long modified;
 
     FileDocuments(Bulk bulk) {
         this.bulk = bulk;
     }
 
-    void add(FileRecord record, Part part) throws IOException {
-        if (ordinal == 0)
-            fileKeys = part.fields.keys().stream()
-                    .filter(Keys::isOfFile)
-                    .sorted(Comparator.comparing(key -> !key.equals(Keys.language(record.language()))))
+    void begin(String itsPath, Stat stat, String itsVersion) {
+        path = itsPath;
+        version = itsVersion;
+        modified = Math.floorDiv(stat.modified(), 1_000_000_000L);
+    }
+
+    void add(Chunk chunk, ChunkFields fields) throws IOException {
+        boolean beginsMember = (fields.flags() & ChunkFields.FIRST_OF_MEMBER) != 0;
+        boolean isFirst = ordinal == 0 || beginsMember;
+        if (isFirst)
+            documentKeys = fields.keys().stream()
+                    .filter(Keys::isOfDocument)
+                    .sorted(Comparator.comparing(key -> !key.startsWith(Keys.language(""))))
                     .toList();
-        Map<String, Object> document = common(record);
+        Map<String, Object> document = common();
         document.putAll(Json.object(
                 Documents.ORDINAL,
                 ordinal,
                 "roles",
-                part.roles,
+                fields.flags(),
                 "chunk",
-                Documents.base64(Encoding.of(part.chunk)),
+                Documents.base64(Encoding.of(chunk)),
                 "keys",
-                part.fields.keys()));
-        document.put(Documents.FOLDED_PATH, "/" + Folding.fold(record.path()));
-        document.put(Documents.MODIFIED, Math.floorDiv(record.stat().modified(), 1_000_000_000L));
+                fields.keys()));
+        if (chunk.member() != null)
+            document.putAll(Json.object(
+                    Documents.MEMBER, version + "/" + chunk.member().name(), Documents.FIRST_OF_MEMBER, beginsMember));
+        document.put(Documents.FOLDED_PATH, "/" + Folding.fold(new Address(path, chunk.memberName()).toString()));
+        document.put(Documents.MODIFIED, modified);
         document.put(
-                Documents.FILE_KEYS,
-                ordinal == 0 ? fileKeys : fileKeys.subList(0, Math.min(fileKeys.size(), MAX_REPEATED_KEYS)));
-        document.put(Field.KEY.stored, part.fields.keys());
-        document.put(Field.TEXT.stored, tokens(part.chunk.utf8(), true));
+                Documents.DOCUMENT_KEYS,
+                isFirst ? documentKeys : documentKeys.subList(0, Math.min(documentKeys.size(), MAX_REPEATED_KEYS)));
+        document.put(Field.KEY.stored, fields.keys());
+        document.put(Field.TEXT.stored, tokens(chunk.utf8(), true));
+        if (chunk.member() == null) ownLength = length;
         Map<String, String> names = new HashMap<>();
-        part.fields.words().forEach((field, text) -> {
+        fields.words().forEach((field, text) -> {
             names.put(field.stored, text);
             document.put(field.stored, tokens(text.getBytes(UTF_8), false));
         });
         document.put("names", names);
-        bulk.put(document.get(Documents.VERSION) + "-" + ordinal++, Documents.fileId(record.path()), document);
+        bulk.put(version + "-" + ordinal++, Documents.fileId(path), document);
     }
 
     void finish(FileRecord record, Metadata metadata) throws IOException {
-        Map<String, Object> document = common(record);
+        Map<String, Object> document = common();
         byte[] note = Encoding.ofNote(metadata);
         document.putAll(Json.object(
                 Documents.CHUNKS,
-                record.chunks(),
+                ordinal,
+                "own_length",
+                ownLength,
                 Documents.LENGTH,
                 length,
                 "record",
@@ -115,14 +133,8 @@ final class FileDocuments {
         waitingWords = 0;
     }
 
-    private static Map<String, Object> common(FileRecord record) {
-        return Json.object(
-                Documents.PATH,
-                record.path(),
-                Documents.SLOT,
-                Shard.slotOf(record.path()),
-                Documents.VERSION,
-                Documents.version(record));
+    private Map<String, Object> common() {
+        return Json.object(Documents.PATH, path, Documents.SLOT, Shard.slotOf(path), Documents.VERSION, version);
     }
 
     private String tokens(byte[] utf8, boolean isText) {

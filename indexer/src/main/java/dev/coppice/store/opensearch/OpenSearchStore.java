@@ -6,44 +6,31 @@ import dev.coppice.config.CoppiceException;
 import dev.coppice.config.IndexLocation;
 import dev.coppice.config.Key;
 import dev.coppice.config.Settings;
-import dev.coppice.files.OsLock;
-import dev.coppice.files.Programs;
-import dev.coppice.files.SafeFiles;
 import dev.coppice.json.Json;
+import dev.coppice.query.Deadline;
 import dev.coppice.store.IndexHome;
 import dev.coppice.store.IndexUpdate;
 import dev.coppice.store.IndexView;
-import dev.coppice.store.RunRecord;
+import dev.coppice.store.RunLog;
 import dev.coppice.store.Shard;
 import dev.coppice.store.Store;
-import java.io.Closeable;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.UUID;
-import java.util.function.BooleanSupplier;
-import org.jspecify.annotations.Nullable;
 
 /** One KB's index behind an alias, or one shard's part of it. */
 public final class OpenSearchStore implements Store {
-    private static final Duration RESTART_PATIENCE = Duration.ofMinutes(3);
 
-    private final Settings settings;
     private final IndexHome home;
     private final Shard shard;
     private final Cluster cluster;
     private final String identity;
-    private final RemoteIndex index;
-    private final Runs runs;
+    private final String alias;
+    private final RemoteRunLog runs;
 
     public OpenSearchStore(Settings settings, Shard shard) {
         if (settings.get(Key.SEMANTIC))
@@ -56,14 +43,14 @@ public final class OpenSearchStore implements Store {
                     "config_invalid",
                     "store.prefix may hold only lower-case letters, digits, - and _.",
                     "Correct " + settings.setting(Key.STORE_PREFIX).source() + ".");
-        this.settings = settings;
+
         this.shard = shard;
         home = new IndexHome(settings, shard);
         cluster = new Cluster(settings);
         // By its name where it has one, so that machines may keep the KB at different paths.
         identity = settings.kbName().orElse(settings.kb().toString());
-        index = new RemoteIndex(cluster, prefix + "-" + IndexLocation.nameFor(Path.of(identity)));
-        runs = new Runs(cluster, index.alias() + "-runs", shard);
+        alias = prefix + "-" + IndexLocation.nameFor(Path.of(identity));
+        runs = new RemoteRunLog(cluster, alias + "-runs", shard, home, settings.environment());
     }
 
     static CoppiceException unsupported(String what, String hint) {
@@ -72,8 +59,7 @@ public final class OpenSearchStore implements Store {
 
     @Override
     public Optional<IndexView> read() {
-        Cluster.Reply mapping =
-                cluster.call("GET", index.alias() + "/_mapping?filter_path=*.mappings._meta", null, 404);
+        Cluster.Reply mapping = cluster.call("GET", alias + "/_mapping?filter_path=*.mappings._meta", null, 404);
         if (mapping.status() == 404) return Optional.empty();
         Object meta = Json.at(
                 mapping.body().values().stream()
@@ -87,43 +73,50 @@ public final class OpenSearchStore implements Store {
                     "index_of_another_kb",
                     location() + " is not the index of " + identity + ".",
                     "Set another store.prefix.");
-        if (Documents.number(meta, "format") != FORMAT)
+        int format = Documents.integer(meta, "format");
+        if (format > FORMAT)
             throw CoppiceException.failed(
                     "index_too_new",
-                    location() + " has format " + Json.at(meta, "format") + ", and this release reads format " + FORMAT
-                            + ".",
+                    location() + " has format " + format + ", and this release reads up to format " + FORMAT + ".",
                     "Upgrade coppice.");
-        return Optional.of(new RemoteView(index, shard, runs));
+        // What a run wrote just before it died may not be visible yet.
+        if (runs.isHeldHere() && runs.needsSweeping()) index(alias).refresh();
+        return Optional.of(new RemoteView(index(alias), shard, runs, format));
+    }
+
+    private RemoteIndex index(String name) {
+        return new RemoteIndex(cluster, name, runs.isHeldHere(), Deadline.NONE);
     }
 
     @Override
     public IndexUpdate update(IndexUpdate.Mode mode) {
-        RemoteView before = new RemoteView(index, shard, runs);
+        RemoteView before = new RemoteView(index(alias), shard, runs, FORMAT);
         runs.beginWriting();
         if (mode == IndexUpdate.Mode.CHANGE) {
             // Under a fixed name, so that shards that start together make one index.
-            if (indexesBehind(index.alias()).isEmpty()) createBehind(index.alias(), index.alias() + "-0");
-            return new RemoteUpdate(index, before, shard, runs, null);
+            if (indexesBehind(alias).isEmpty()) createBehind(alias, alias + "-0");
+            else cluster.call("PUT", alias + "/_mapping", Documents.mapping(identity));
+            return new RemoteUpdate(index(alias), before, shard, runs, null);
         }
 
         String next = nextAlias();
         deleteBehind(next);
-        String name = index.alias() + "-" + System.currentTimeMillis();
+        String name = alias + "-" + System.currentTimeMillis();
         createBehind(next, name);
-        return new RemoteUpdate(new RemoteIndex(cluster, next), before, shard, runs, () -> swapIn(name));
+        return new RemoteUpdate(index(next), before, shard, runs, () -> swapIn(name));
     }
 
     private String nextAlias() {
-        return index.alias() + "-next";
+        return alias + "-next";
     }
 
     private void swapIn(String name) {
         // The actions are worked out afresh at each try, since an unanswered one may have taken effect.
         cluster.retrying(() -> {
-            Set<String> old = indexesBehind(index.alias());
+            Set<String> old = indexesBehind(alias);
             if (old.contains(name)) return true;
             List<Object> actions = new ArrayList<>(List.of(
-                    Json.object("add", Json.object("index", name, "alias", index.alias())),
+                    Json.object("add", Json.object("index", name, "alias", alias)),
                     Json.object("remove", Json.object("index", name, "alias", nextAlias()))));
             old.forEach(each -> actions.add(Json.object("remove_index", Json.object("index", each))));
             return cluster.send(
@@ -133,14 +126,14 @@ public final class OpenSearchStore implements Store {
         });
     }
 
-    private Set<String> indexesBehind(String alias) {
-        Cluster.Reply reply = cluster.call("GET", "_alias/" + alias, null, 404);
+    private Set<String> indexesBehind(String name) {
+        Cluster.Reply reply = cluster.call("GET", "_alias/" + name, null, 404);
         return reply.status() == 404 ? Set.of() : reply.body().keySet();
     }
 
-    private void createBehind(String alias, String name) {
+    private void createBehind(String itsAlias, String name) {
         Map<String, Object> definition = Documents.definition(identity);
-        definition.put("aliases", Json.object(alias, Map.of()));
+        definition.put("aliases", Json.object(itsAlias, Map.of()));
         create(cluster, name, definition);
     }
 
@@ -150,13 +143,13 @@ public final class OpenSearchStore implements Store {
             throw cluster.rejected(400, Json.write(reply.body()));
     }
 
-    private void deleteBehind(String alias) {
-        indexesBehind(alias).forEach(name -> cluster.call("DELETE", name, null, 404));
+    private void deleteBehind(String itsAlias) {
+        indexesBehind(itsAlias).forEach(name -> cluster.call("DELETE", name, null, 404));
     }
 
     @Override
     public void destroy() {
-        deleteBehind(index.alias());
+        deleteBehind(alias);
         deleteBehind(nextAlias());
         runs.destroy();
     }
@@ -168,70 +161,17 @@ public final class OpenSearchStore implements Store {
 
     @Override
     public String location() {
-        return cluster.url + "/" + index.alias();
+        return cluster.url + "/" + alias;
     }
 
     @Override
-    public Closeable lock(BooleanSupplier keepWaiting) throws IOException {
-        OsLock local = home.lock(keepWaiting);
-        Instant started = Instant.now();
-        try {
-            Path id = home.directory().resolve("writer.id");
-            if (!Files.exists(id))
-                SafeFiles.replace(id, UUID.randomUUID().toString().getBytes(UTF_8));
-            Closeable lease = runs.claim(
-                    Files.readString(id),
-                    "shard " + shard + ", process " + ProcessHandle.current().pid() + " on " + host() + ", started "
-                            + started.truncatedTo(ChronoUnit.SECONDS),
-                    keepWaiting);
-            Duration usual = cluster.waitUpTo(RESTART_PATIENCE);
-            return () -> {
-                try (local) {
-                    lease.close();
-                } finally {
-                    cluster.waitUpTo(usual);
-                }
-            };
-        } catch (IOException | RuntimeException e) {
-            local.close();
-            throw e;
-        }
-    }
-
-    private String host() {
-        try {
-            return Programs.run(settings.environment(), List.of("uname", "-n"), new byte[0])
-                    .output()
-                    .strip();
-        } catch (IOException e) {
-            return settings.environment().variable("COMPUTERNAME").orElse("an unnamed machine");
-        }
+    public RunLog runs() {
+        return runs;
     }
 
     @Override
-    public void record(RunRecord.Outcome outcome, Instant started, @Nullable String message) throws IOException {
-        runs.record(home.record(outcome, started, message));
-    }
-
-    @Override
-    public Optional<RunRecord> lastRun() throws IOException {
-        return runs.lastRun();
-    }
-
-    @Override
-    public boolean isRunning() throws IOException {
-        return runs.parts().stream().anyMatch(Runs.Part::isHeld);
-    }
-
-    @Override
-    public boolean isWrittenElsewhere() throws IOException {
-        return !Files.isDirectory(settings.kb())
-                || runs.parts().stream().anyMatch(part -> part.shard().count() > 1);
-    }
-
-    @Override
-    public boolean needsSweeping() {
-        return runs.needsSweeping();
+    public boolean isShared() {
+        return true;
     }
 
     @Override

@@ -12,6 +12,8 @@ final class Queries {
     static final Object FILES = Json.object("exists", Json.object("field", Documents.CHUNKS));
     static final Object CHUNKS = Json.object("exists", Json.object("field", Documents.ORDINAL));
 
+    static final Object MEMBERS = Json.object("exists", Json.object("field", Documents.MEMBER));
+
     /** Under the cluster's default index.max_terms_count. */
     private static final int MAX_TERMS = 60_000;
 

@@ -4,13 +4,19 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.coppice.extract.Headings;
 import dev.coppice.json.Json;
+import dev.coppice.query.Deadline;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/** Searches and pages through the index behind one alias. */
-record RemoteIndex(Cluster cluster, String alias) {
+/**
+ * Searches and pages through the index behind one alias. It asks primaries, because with segment replication a replica
+ * lags even after a refresh.
+ *
+ * @param isWriter what it reads decides what is written or deleted, so no replica may stand in
+ */
+record RemoteIndex(Cluster cluster, String alias, boolean isWriter, Deadline deadline) {
     private static final int PAGE = 1000;
 
     interface Visitor {
@@ -18,14 +24,38 @@ record RemoteIndex(Cluster cluster, String alias) {
         boolean visit(Object hit) throws IOException;
     }
 
-    Cluster.Reply search(Map<String, Object> request) {
-        return cluster.call("POST", alias + "/_search?allow_partial_search_results=false", request);
+    RemoteIndex until(Deadline another) {
+        return new RemoteIndex(cluster, alias, isWriter, another);
     }
 
-    /** Every hit, in the order of a field that no two of them share. */
-    void page(Object query, String order, Object source, Visitor visitor) throws IOException {
-        Map<String, Object> request = Json.object(
-                "query", query, "size", PAGE, "sort", List.of(order), "_source", source, "track_total_hits", false);
+    private String preference() {
+        return isWriter ? "_primary" : "_primary_first";
+    }
+
+    Cluster.Reply search(Map<String, Object> request) {
+        byte[] body = Json.write(request).getBytes(UTF_8);
+        return cluster.retrying(() -> cluster.send(
+                "POST",
+                alias + "/_search?allow_partial_search_results=false&preference=" + preference(),
+                body,
+                deadline));
+    }
+
+    /** Counts the documents that match, and adds these fields up over them. */
+    Cluster.Reply sums(Object query, String... fields) {
+        Map<String, Object> sums = Json.object();
+        for (String field : fields) sums.put(field, Json.object("sum", Json.object("field", field)));
+        return search(Json.object("query", query, "size", 0, "track_total_hits", true, "aggs", sums));
+    }
+
+    static long sum(Cluster.Reply sums, String field) {
+        return Documents.number(sums.body(), "aggregations", field, "value");
+    }
+
+    /** Every hit, in the order of fields that no two of them share. */
+    void page(Object query, List<String> order, Object source, Visitor visitor) throws IOException {
+        Map<String, Object> request =
+                Json.object("query", query, "size", PAGE, "sort", order, "_source", source, "track_total_hits", false);
         while (true) {
             List<?> hits = search(request).list("hits", "hits");
             for (Object hit : hits) {
@@ -40,7 +70,8 @@ record RemoteIndex(Cluster cluster, String alias) {
     List<Long> counts(List<Object> queries) {
         StringBuilder lines = new StringBuilder();
         for (Object query : queries)
-            lines.append("{}\n")
+            lines.append(Json.write(Json.object("preference", preference())))
+                    .append('\n')
                     .append(Json.write(Json.object("size", 0, "track_total_hits", true, "query", query)))
                     .append('\n');
         return queries.isEmpty()
@@ -50,7 +81,8 @@ record RemoteIndex(Cluster cluster, String alias) {
                     for (Object reply : cluster.send(
                                     "POST",
                                     alias + "/_msearch",
-                                    lines.toString().getBytes(UTF_8))
+                                    lines.toString().getBytes(UTF_8),
+                                    deadline)
                             .list("responses")) {
                         Cluster.requireComplete(reply);
                         if (Json.at(reply, "error") != null)
@@ -67,6 +99,9 @@ record RemoteIndex(Cluster cluster, String alias) {
 
     /** It sees what was written up to the last refresh. */
     void delete(Object query) {
-        cluster.call("POST", alias + "/_delete_by_query?conflicts=proceed&refresh=true", Json.object("query", query));
+        cluster.call(
+                "POST",
+                alias + "/_delete_by_query?conflicts=proceed&refresh=true&preference=_primary",
+                Json.object("query", query));
     }
 }

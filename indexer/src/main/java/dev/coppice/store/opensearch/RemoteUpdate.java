@@ -2,10 +2,13 @@ package dev.coppice.store.opensearch;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.coppice.config.CoppiceException;
 import dev.coppice.document.Chunk;
 import dev.coppice.document.FileRecord;
+import dev.coppice.document.Metadata;
 import dev.coppice.json.Json;
 import dev.coppice.store.ChunkFields;
+import dev.coppice.store.CommitGate;
 import dev.coppice.store.IndexState;
 import dev.coppice.store.IndexUpdate;
 import dev.coppice.store.Shard;
@@ -14,10 +17,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.locks.ReadWriteLock;
-import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.stream.Gatherers;
 import org.jspecify.annotations.Nullable;
 
@@ -29,22 +31,20 @@ final class RemoteUpdate implements IndexUpdate {
     private final RemoteIndex target;
     private final RemoteView before;
     private final Shard shard;
-    private final Runs runs;
+    private final RemoteRunLog runs;
     private final @Nullable Runnable swap;
     private final List<FileDocuments> writers = new CopyOnWriteArrayList<>();
     private final FileDocuments copier;
 
-    /** Shared while a file is written, and exclusive for a commit. */
-    private final ReadWriteLock wholeFiles = new ReentrantReadWriteLock();
+    private final CommitGate gate = new CommitGate();
 
     /** The version that now counts of each file that had one before; empty for a file that was removed. */
     private final Map<String, String> replaced = new ConcurrentHashMap<>();
 
-    private volatile boolean broken;
     private boolean swept;
 
     /** With {@code swap}, the target is a new index, which that puts in place of the old at the commit. */
-    RemoteUpdate(RemoteIndex target, RemoteView before, Shard shard, Runs runs, @Nullable Runnable swap) {
+    RemoteUpdate(RemoteIndex target, RemoteView before, Shard shard, RemoteRunLog runs, @Nullable Runnable swap) {
         this.target = target;
         this.before = before;
         this.shard = shard;
@@ -63,28 +63,22 @@ final class RemoteUpdate implements IndexUpdate {
     @Override
     public IndexUpdate.Writer newWriter() {
         FileDocuments writer = fileWriter();
-        return (record, isNew, metadata, roles, chunks) -> {
-            wholeFiles.readLock().lock();
-            boolean whole = false;
-            try {
-                runs.requireHeld();
-                for (boolean first = true; chunks.hasNext(); first = false) {
+        return (stat, path, isNew, content) -> gate.writeFile(() -> {
+            runs.requireHeld();
+            String version = UUID.randomUUID().toString().replace("-", "");
+            writer.begin(path, stat, version);
+            Metadata[] note = {Metadata.NONE};
+            FileRecord record = content.addTo((document, chunks) -> {
+                if (document.address().member() == null) note[0] = document.metadata();
+                for (boolean isFirst = true; chunks.hasNext(); isFirst = false) {
                     Chunk chunk = chunks.next();
-                    writer.add(
-                            record,
-                            new FileDocuments.Part(
-                                    chunk,
-                                    first ? ChunkFields.of(chunk).withFile(record, metadata) : ChunkFields.of(chunk),
-                                    roles));
+                    writer.add(chunk, ChunkFields.of(chunk, document, isFirst));
                 }
-                writer.finish(record, metadata);
-                if (!isNew) replaced.put(record.path(), Documents.version(record));
-                whole = true;
-            } finally {
-                if (!whole) broken = true;
-                wholeFiles.readLock().unlock();
-            }
-        };
+            });
+            writer.finish(record, note[0]);
+            if (!isNew) replaced.put(path, version);
+            return record;
+        });
     }
 
     /** Every chunk carries its file's date, and a document cannot be changed in part, so this writes them all again. */
@@ -92,8 +86,9 @@ final class RemoteUpdate implements IndexUpdate {
     public void touch(FileRecord record) throws IOException {
         Documents.StoredFile stored =
                 requireNonNull(before.fetch(List.of(record.path())).get(record.path()));
-        before.readStored(record, chunk -> {
-            copier.add(record, new FileDocuments.Part(chunk.decoded(), chunk.fields(), chunk.roles()));
+        copier.begin(record.path(), record.stat(), stored.version());
+        before.readStored(record.path(), stored, chunk -> {
+            copier.add(chunk.decoded(), chunk.fields());
             return true;
         });
         copier.finish(record, stored.links());
@@ -111,9 +106,7 @@ final class RemoteUpdate implements IndexUpdate {
 
     @Override
     public void commit(IndexState state) throws IOException {
-        wholeFiles.writeLock().lock();
-        try {
-            if (broken) throw new IOException("a file was left half written, so nothing more is committed");
+        gate.commit(() -> {
             runs.renew();
             writers.forEach(FileDocuments::flush);
             target.refresh();
@@ -121,9 +114,25 @@ final class RemoteUpdate implements IndexUpdate {
             else deleteReplaced();
             if (!swept) sweep();
             runs.committed(state);
-        } finally {
-            wholeFiles.writeLock().unlock();
+            return true;
+        });
+    }
+
+    @Override
+    public void confirm(int files) {
+        RemoteView.Counts counts = committed().counts();
+        if (counts.files() != files || counts.chunks() < counts.expectedChunks()) {
+            throw CoppiceException.failed(
+                    "index_incomplete",
+                    "After the run, the cluster holds " + counts.files() + " of " + files + " files, and "
+                            + counts.chunks() + " of their " + counts.expectedChunks() + " chunks.",
+                    "Check that nothing else writes to " + before.alias()
+                            + ", and run the command again. If that fails too: coppice index --rebuild");
         }
+    }
+
+    private RemoteView committed() {
+        return before.afresh();
     }
 
     private void deleteReplaced() {
@@ -141,8 +150,7 @@ final class RemoteUpdate implements IndexUpdate {
 
     private void sweep() throws IOException {
         Set<String> current = new HashSet<>();
-        for (FileRecord record : new RemoteView(target, shard, runs).files().values())
-            current.add(Documents.version(record));
+        for (Documents.StoredFile file : committed().storedFiles()) current.add(file.version());
         Map<String, Object> versions = Json.object(
                 "size",
                 5000,

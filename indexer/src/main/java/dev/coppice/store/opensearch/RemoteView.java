@@ -1,18 +1,22 @@
 package dev.coppice.store.opensearch;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.coppice.analysis.Word;
 import dev.coppice.config.CoppiceException;
 import dev.coppice.document.Chunk;
 import dev.coppice.document.FileRecord;
 import dev.coppice.document.Metadata;
 import dev.coppice.json.Json;
-import dev.coppice.store.Corpus;
-import dev.coppice.store.Demand;
+import dev.coppice.query.AnalyzedQuery;
+import dev.coppice.query.Deadline;
+import dev.coppice.store.Candidates;
 import dev.coppice.store.Field;
 import dev.coppice.store.IndexState;
 import dev.coppice.store.IndexView;
 import dev.coppice.store.Shard;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -31,14 +35,34 @@ import org.jspecify.annotations.Nullable;
 final class RemoteView implements IndexView {
     private final RemoteIndex index;
     private final Shard shard;
-    private final Runs runs;
+    private final RemoteRunLog runs;
     private final Map<String, Documents.StoredFile> fetched = new ConcurrentHashMap<>();
     private @Nullable SortedMap<String, FileRecord> files;
 
-    RemoteView(RemoteIndex index, Shard shard, Runs runs) {
+    private final int format;
+
+    /** The files and chunks that the cluster holds, and the chunks that those files should have. */
+    record Counts(long files, long chunks, long expectedChunks) {}
+
+    RemoteView(RemoteIndex index, Shard shard, RemoteRunLog runs, int format) {
+        this.format = format;
         this.index = index;
         this.shard = shard;
         this.runs = runs;
+    }
+
+    /** A view that remembers nothing of this one's. */
+    RemoteView afresh() {
+        return new RemoteView(index, shard, runs, format);
+    }
+
+    String alias() {
+        return index.alias();
+    }
+
+    @Override
+    public int format() {
+        return format;
     }
 
     @Override
@@ -50,28 +74,38 @@ final class RemoteView implements IndexView {
     public synchronized SortedMap<String, FileRecord> files() throws IOException {
         if (files != null) return files;
         SortedMap<String, FileRecord> read = new TreeMap<>();
-        index.page(
-                Queries.all(Queries.FILES, Queries.in(shard)),
-                Documents.PATH,
-                List.of(Documents.VERSION, Documents.LENGTH, "record"),
-                hit -> {
-                    FileRecord record =
-                            Documents.source(hit, Documents.StoredFile.class).decoded();
-                    read.put(record.path(), record);
-                    return true;
-                });
+        for (Documents.StoredFile file : storedFiles()) {
+            FileRecord record = file.decoded();
+            read.put(record.path(), record);
+            fetched.put(record.path(), file);
+        }
         files = Collections.unmodifiableSortedMap(read);
         return files;
     }
 
+    /** Without their notes. */
+    List<Documents.StoredFile> storedFiles() throws IOException {
+        List<Documents.StoredFile> all = new ArrayList<>();
+        index.page(
+                Queries.all(Queries.FILES, Queries.in(shard)),
+                List.of(Documents.PATH),
+                List.of(Documents.VERSION, Documents.CHUNKS, Documents.LENGTH, "record"),
+                hit -> all.add(Documents.source(hit, Documents.StoredFile.class)));
+        return all;
+    }
+
     Map<String, Documents.StoredFile> fetch(List<String> paths) throws IOException {
         Map<String, Documents.StoredFile> found = new HashMap<>();
-        index.page(Queries.all(Queries.FILES, Queries.terms(Documents.PATH, paths)), Documents.PATH, true, hit -> {
-            found.put(
-                    String.valueOf(Json.at(hit, "_source", Documents.PATH)),
-                    Documents.source(hit, Documents.StoredFile.class));
-            return true;
-        });
+        index.page(
+                Queries.all(Queries.FILES, Queries.terms(Documents.PATH, paths)),
+                List.of(Documents.PATH),
+                true,
+                hit -> {
+                    found.put(
+                            String.valueOf(Json.at(hit, "_source", Documents.PATH)),
+                            Documents.source(hit, Documents.StoredFile.class));
+                    return true;
+                });
         fetched.putAll(found);
         return found;
     }
@@ -87,8 +121,8 @@ final class RemoteView implements IndexView {
 
     @Override
     public void readChunks(String path, Predicate<Chunk> visitor) throws IOException {
-        FileRecord record = file(path).orElse(null);
-        if (record != null) readStored(record, chunk -> visitor.test(chunk.decoded()));
+        if (file(path).isPresent())
+            readStored(path, requireNonNull(fetched.get(path)), chunk -> visitor.test(chunk.decoded()));
     }
 
     interface ChunkVisitor {
@@ -96,11 +130,11 @@ final class RemoteView implements IndexView {
     }
 
     /** Fails, and does not give part of a file, if a run replaces the file meanwhile. */
-    void readStored(FileRecord record, ChunkVisitor visitor) throws IOException {
-        int[] missing = {record.chunks()};
+    void readStored(String path, Documents.StoredFile file, ChunkVisitor visitor) throws IOException {
+        int[] missing = {file.chunks()};
         index.page(
-                Queries.all(Queries.CHUNKS, Queries.term(Documents.VERSION, Documents.version(record))),
-                Documents.ORDINAL,
+                Queries.all(Queries.CHUNKS, Queries.term(Documents.VERSION, file.version())),
+                List.of(Documents.ORDINAL),
                 true,
                 hit -> {
                     missing[0] = visitor.visit(Documents.source(hit, Documents.StoredChunk.class)) ? missing[0] - 1 : 0;
@@ -109,14 +143,14 @@ final class RemoteView implements IndexView {
         if (missing[0] > 0)
             throw CoppiceException.failed(
                     "changed_meanwhile",
-                    record.path() + " was replaced in the cluster while it was being read.",
+                    path + " was replaced in the cluster while it was being read.",
                     "Run the command again; if that fails too, run `coppice index --rebuild`.");
     }
 
     @Override
     public Map<String, Metadata> notes() throws IOException {
         Map<String, Metadata> notes = new TreeMap<>();
-        index.page(Queries.term(Documents.HAS_NOTE, true), Documents.PATH, true, hit -> {
+        index.page(Queries.term(Documents.HAS_NOTE, true), List.of(Documents.PATH), true, hit -> {
             Documents.StoredFile file = Documents.source(hit, Documents.StoredFile.class);
             notes.put(file.decoded().path(), file.links());
             return true;
@@ -131,7 +165,7 @@ final class RemoteView implements IndexView {
                         Queries.containing(Documents.WORDS, fragment), Queries.term(Documents.WORDS, Word.TOO_LONG))))
                 .toArray();
         Set<String> paths = new HashSet<>();
-        index.page(Queries.all(each), Documents.PATH, false, hit -> {
+        index.page(Queries.all(each), List.of(Documents.PATH), false, hit -> {
             paths.add(String.valueOf(Json.listAt(hit, "sort").getFirst()));
             return true;
         });
@@ -195,20 +229,28 @@ final class RemoteView implements IndexView {
     }
 
     @Override
-    public Corpus corpus(Demand demand) throws IOException {
-        return new Candidates(index, this, demand).fetch();
+    public Candidates candidates(AnalyzedQuery query, int depth, Deadline deadline) throws IOException {
+        return new RemoteSearch(index.until(deadline), this, query.scored()).candidates(query.match(), depth);
+    }
+
+    Counts counts() {
+        Cluster.Reply sums = index.sums(Queries.all(Queries.FILES, Queries.in(shard)), Documents.CHUNKS);
+        return new Counts(
+                Documents.number(sums.body(), "hits", "total", "value"),
+                index.counts(List.of(Queries.all(Queries.CHUNKS, Queries.in(shard))))
+                        .getFirst(),
+                RemoteIndex.sum(sums, Documents.CHUNKS));
     }
 
     /** The cluster checks its own checksums, so what is left to check is that no chunk is missing. */
     @Override
-    public void verify() throws IOException {
-        long expected = files().values().stream().mapToLong(FileRecord::chunks).sum();
-        long held = index.counts(List.of(Queries.all(Queries.CHUNKS, Queries.in(shard))))
-                .getFirst();
-        if (held < expected)
+    public void verify() {
+        Counts counts = counts();
+        if (counts.chunks < counts.expectedChunks)
             throw CoppiceException.failed(
                     "index_corrupt",
-                    "The index " + index.alias() + " holds " + held + " of its " + expected + " chunks.",
+                    "The index " + index.alias() + " holds " + counts.chunks + " of its " + counts.expectedChunks
+                            + " chunks.",
                     "Your files are untouched. Make the index again: coppice index --rebuild");
     }
 

@@ -2,6 +2,7 @@ package dev.coppice.store.segment;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.coppice.analysis.NaturalLanguage;
 import dev.coppice.analysis.Tokenizer;
 import dev.coppice.analysis.Word;
 import java.util.Arrays;
@@ -20,7 +21,7 @@ final class Lexicon {
     private static final int TERM_COUNT = 3;
     private static final int TERMS = 4;
 
-    private final Tokenizer tokenizer = new Tokenizer(0);
+    private final Tokenizer tokenizer = new Tokenizer(NaturalLanguage.ENGLISH, 0);
     private final BytesRefHash terms = new BytesRefHash();
 
     /** Pairs of a fingerprint and the place of that word's entry. */

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.coppice.cli.Outcome;
+import dev.coppice.cli.ReleasedFixtures;
 import dev.coppice.cli.Sandbox;
 import dev.coppice.cli.Tools;
 import dev.coppice.json.Json;
@@ -100,7 +101,7 @@ class OpenSearchStoreTest extends StoreContract {
     void writersOfOverlappingShardsExcludeEachOther() throws IOException {
         writeAll(8, "first");
         try (Store holder = new OpenSearchStore(box.settings(), new Shard(1, 2));
-                Closeable _ = holder.lock(() -> false)) {
+                Closeable _ = holder.runs().lock(() -> false)) {
             Path elsewhere = box.root.resolve("elsewhere");
             for (String shard : List.of("1/2", "2/4", "1/1"))
                 assertThat(box.json("index", "--shard", shard, "--index-dir", elsewhere)
@@ -210,7 +211,8 @@ class OpenSearchStoreTest extends StoreContract {
     @Test
     void ranksAsAnEmbeddedIndexDoes() throws IOException {
         Random random = new Random(4);
-        for (int i = 0; i < 40; i++)
+        // Five times as many files as the cluster is asked for.
+        for (int i = 0; i < 750; i++)
             box.write(
                     "w" + i % 7 + "/w" + i + ".md",
                     random.ints(300, 1, 900)
@@ -220,12 +222,70 @@ class OpenSearchStoreTest extends StoreContract {
                 query -> box.json("search", query).rows("hits", "path", "start_line", "score");
         List<String> queries = List.of("w30", "w5 w12 w45", "\"w2 w3\" w18");
         box.index();
+        assertThat((Integer) box.json("search", "w30", "--files").at("total")).isGreaterThan(150);
+        assertThat((Integer) box.json("search", "w5 w12 w45", "--files").at("total"))
+                .isGreaterThan(600);
         List<List<String>> remote = queries.stream().map(ranking).toList();
         box.configure("");
         box.index();
         assertThat(remote)
                 .doesNotContain(List.of())
                 .isEqualTo(queries.stream().map(ranking).toList());
+    }
+
+    @Test
+    void anIndexOfTheFirstReleaseAnswersAndIsBroughtUpToDateInPlace() throws IOException {
+        for (Outcome request : ReleasedFixtures.lines("opensearch.jsonl")) {
+            assertThat(server.send(
+                                    request.text("method"),
+                                    request.text("path"),
+                                    request.text("body").getBytes(UTF_8))
+                            .statusCode())
+                    .isLessThan(300);
+        }
+        server.send("POST", "/released-*/_refresh", new byte[0]);
+        box.configure(
+                "store.url = '" + server.url + "'\nstore.prefix = 'released'\n[kb.notes]\npath = '" + box.kb + "'");
+        Files.delete(box.kb);
+        ReleasedFixtures.assertAnswersAsReleased(box);
+        assertThat(box.found("oak -hazel path:*.md")).containsExactly("oak.md");
+
+        ReleasedFixtures.copyKb(box);
+        assertThat(box.index().at("updated")).isEqualTo(3);
+        assertThat(server.get("/released-*-0/_mapping").out()).contains("\"format\":2", "first_of_member");
+        assertThat(box.json("status").json()).containsEntry("chunks", 4).containsEntry("warnings", List.of());
+        assertThat(box.search("hazel").at("total")).isEqualTo(2);
+    }
+
+    @Test
+    void aReplyThatStallsInMidBodyIsAskedForAgain() throws IOException {
+        writeAll(3, "first");
+        AtomicInteger bulks = new AtomicInteger();
+        try (Relay relay = relay()) {
+            relay.meddling = request -> request.isBulk() && bulks.incrementAndGet() == 1 ? Relay.STALL : null;
+            box.index();
+            assertHoldsExactly(3, "first");
+        }
+    }
+
+    @Test
+    void aRunWhoseFilesDidNotArriveDoesNotSayOk() throws IOException {
+        writeAll(3, "first");
+        try (Relay relay = relay()) {
+            relay.meddling = request -> {
+                if (request.path().endsWith("/_refresh")) {
+                    server.send("POST", request.path(), new byte[0]);
+                    server.send(
+                            "POST",
+                            "/" + prefix + "*,-*-runs/_delete_by_query?refresh",
+                            "{\"query\":{\"term\":{\"path\":\"1.md\"}}}".getBytes(UTF_8));
+                }
+                return null;
+            };
+            assertThat(box.json("index").fails(1, "index_incomplete")).contains("2 of 3 files");
+        }
+        box.configure(configuration());
+        assertThat(box.index().at("added")).isEqualTo(1);
     }
 
     @Test

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.http.HttpResponse;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executors;
 import javax.net.ssl.SSLContext;
 
@@ -27,6 +28,10 @@ final class Relay implements AutoCloseable {
         Answer answer(Request request) throws Exception;
     }
 
+    /** Begins a reply, and never ends it. */
+    static final Answer STALL = new Answer(200, "{\"items\": [");
+
+    private final CountDownLatch closed = new CountDownLatch(1);
     final String url;
     volatile Meddling meddling = _ -> null;
     private final HttpServer listener;
@@ -51,6 +56,10 @@ final class Relay implements AutoCloseable {
                 }
                 exchange.sendResponseHeaders(answer.status, 0);
                 exchange.getResponseBody().write(answer.body.getBytes(UTF_8));
+                if (answer.equals(STALL)) {
+                    exchange.getResponseBody().flush();
+                    closed.await();
+                }
             } catch (Exception e) {
                 throw new IOException(e);
             }
@@ -60,6 +69,7 @@ final class Relay implements AutoCloseable {
 
     @Override
     public void close() {
+        closed.countDown();
         listener.stop(0);
     }
 }

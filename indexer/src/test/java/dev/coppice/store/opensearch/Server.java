@@ -28,6 +28,12 @@ final class Server implements AutoCloseable {
     private Process process;
 
     Server() throws Exception {
+        this("discovery.type: single-node\ntransport.port: 0");
+        start();
+    }
+
+    /** Not yet started. */
+    Server(String discovery) throws IOException {
         Path program = Path.of(Tools.require("opensearch"));
         directory = Files.createTempDirectory("coppice-opensearch");
         Path config = directory.resolve("config");
@@ -37,20 +43,15 @@ final class Server implements AutoCloseable {
                 config.resolve("jvm.options"),
                 "-Xmx512m\n-XX:+UseSerialGC\n-XX:TieredStopAtLevel=1\n-javaagent:agent/opensearch-agent.jar\n-Djava.io.tmpdir="
                         + directory + "\n");
-        int port;
-        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            port = free.getLocalPort();
-        }
+        int port = freePort();
         url = "http://127.0.0.1:" + port;
         Files.writeString(config.resolve("opensearch.yml"), """
-            discovery.type: single-node
             network.host: 127.0.0.1
-            http.port: %d
-            transport.port: 0
+                http.port: %d
             path.data: %s/data
             path.logs: %<s/logs
             cluster.routing.allocation.disk.threshold_enabled: false
-            """.formatted(port, directory));
+            """.formatted(port, directory) + discovery);
         command = new ProcessBuilder(program.toString())
                 .redirectErrorStream(true)
                 .redirectOutput(directory.resolve("output").toFile())
@@ -67,11 +68,24 @@ final class Server implements AutoCloseable {
             Tools.run("chown", "-R", NOBODY, directory).exits(0);
             command.command().addAll(0, List.of("setpriv", "--reuid=" + NOBODY, "--regid=" + NOBODY, "--clear-groups"));
         }
-        start();
+    }
+
+    static int freePort() throws IOException {
+        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            return free.getLocalPort();
+        }
     }
 
     void start() throws Exception {
+        launch();
+        awaitReady();
+    }
+
+    void launch() throws IOException {
         process = command.start();
+    }
+
+    void awaitReady() throws Exception {
         Tools.await("OpenSearch to start", () -> {
             assertThat(process.isAlive())
                     .as(Files.readString(directory.resolve("output")))

@@ -1,0 +1,92 @@
+package dev.coppice.grammars.parse;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.coppice.grammars.state.InvalidPluginException;
+import java.lang.foreign.MemorySegment;
+import java.nio.IntBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Parses and queries in one native call, in about half the time that jtreesitter takes. That call reads the runtime's
+ * private structures, so it is for the pinned, bundled grammars alone.
+ */
+final class NativeTagsQuery implements TagsQuery {
+    private static final int STEP_DONE = 0;
+    private static final int STEP_CAPTURE = 1;
+
+    /** {@code #any-of?}, the one predicate that the bundled queries use. */
+    private record AnyOf(int capture, Set<String> values) {
+        boolean test(int[] captures, byte[] text) {
+            for (int i = 0; i < captures.length; i += 3) {
+                if (captures[i] == capture
+                        && !values.contains(
+                                new String(text, captures[i + 1], captures[i + 2] - captures[i + 1], UTF_8)))
+                    return false;
+            }
+            return true;
+        }
+    }
+
+    private final MemorySegment query;
+    private final int maxDepth;
+    private final List<String> captureNames;
+    private final List<List<AnyOf>> predicates = new ArrayList<>();
+
+    NativeTagsQuery(MemorySegment languageFunction, String source, int maxDepth) throws InvalidPluginException {
+        query = NativeRuntime.query(languageFunction, source.getBytes(UTF_8));
+        if (query.address() == 0) throw new InvalidPluginException("its tags query does not compile");
+        this.maxDepth = maxDepth;
+        IntBuffer description = NativeRuntime.describe(query);
+        captureNames = texts(description);
+        List<String> literals = texts(description);
+        for (int patterns = description.get(); patterns > 0; patterns--)
+            predicates.add(predicates(description, literals));
+    }
+
+    private static List<String> texts(IntBuffer in) {
+        List<String> texts = new ArrayList<>();
+        for (int count = in.get(); count > 0; count--) {
+            byte[] text = new byte[in.get()];
+            for (int i = 0; i < text.length; i++) text[i] = (byte) in.get();
+            texts.add(new String(text, UTF_8));
+        }
+        return texts;
+    }
+
+    private static List<AnyOf> predicates(IntBuffer steps, List<String> literals) throws InvalidPluginException {
+        List<AnyOf> predicates = new ArrayList<>();
+        List<String> words = new ArrayList<>();
+        int capture = -1;
+        for (int count = steps.get(); count > 0; count--) {
+            int type = steps.get();
+            int id = steps.get();
+            if (type == STEP_CAPTURE) capture = id;
+            else if (type != STEP_DONE) words.add(literals.get(id));
+            else if (!words.removeFirst().equals("any-of?"))
+                throw new InvalidPluginException("a bundled query may use no predicate but #any-of?");
+            else {
+                predicates.add(new AnyOf(capture, Set.copyOf(words)));
+                words.clear();
+            }
+        }
+        return predicates;
+    }
+
+    @Override
+    public List<Definition> definitions(byte[] text) {
+        IntBuffer matches = NativeRuntime.matches(query, text, maxDepth);
+        DefinitionCollector collector = new DefinitionCollector(captureNames);
+        while (matches.hasRemaining()) {
+            int pattern = matches.get();
+            int[] captures = new int[matches.get() * 3];
+            matches.get(captures);
+            boolean passes = true;
+            for (AnyOf predicate : predicates.get(pattern)) passes &= predicate.test(captures, text);
+            if (passes) collector.add(pattern, captures);
+        }
+        return collector.finish();
+    }
+}

@@ -1,0 +1,40 @@
+package dev.coppice.command;
+
+import dev.coppice.registry.Registry;
+import java.util.List;
+
+/** Every command but those that serve other surfaces, which whoever wires those up adds. */
+public final class Commands {
+    private Commands() {}
+
+    public static Registry standard() {
+        return new Registry(List.of(
+                new IndexCommand(),
+                new SearchCommand(),
+                new GrepCommand(),
+                new OutlineCommand(),
+                new ShowCommand(),
+                new LinksCommand(),
+                new StatusCommand(),
+                new ListCommand(),
+                new ExplainCommand(),
+                new WatchCommand(),
+                new ForgetCommand(),
+                new ConfigShowCommand(),
+                new DoctorCommand(),
+                new EvalCommand(),
+                new ScheduleCommands.Install(),
+                new ScheduleCommands.Listing(),
+                new ScheduleCommands.Remove(),
+                new PluginCommands.Listing(),
+                new PluginCommands.Add(),
+                new PluginCommands.Trust(),
+                new PluginCommands.Untrust(),
+                new PluginCommands.Remove(),
+                new PluginCommands.Doctor(),
+                new AgentCommands.Install(),
+                new AgentCommands.Uninstall(),
+                new BatchCommand(),
+                new VersionCommand()));
+    }
+}

@@ -1,0 +1,141 @@
+package dev.coppice.ingest;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.coppice.config.Key;
+import dev.coppice.config.Settings;
+import dev.coppice.config.Units;
+import dev.coppice.document.Document;
+import dev.coppice.document.ExtractionException;
+import dev.coppice.document.Reason;
+import dev.coppice.document.Text;
+import dev.coppice.extract.Decoder;
+import dev.coppice.extract.Extraction;
+import dev.coppice.extract.Format;
+import dev.coppice.extract.MemberSpool;
+import dev.coppice.extract.markup.HtmlReader;
+import dev.coppice.files.SafeFiles;
+import dev.coppice.grammars.LoadableExtractor;
+import dev.coppice.grammars.LoadableGrammar;
+import dev.coppice.worker.ReadRequest;
+import dev.coppice.worker.Worker;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** Makes a document of a file or a member, for one thread. Whatever goes wrong in a parser, any text is kept. */
+final class DocumentReader {
+    /** The hint of a file that turned out to be a private key. */
+    static final String PRIVATE_KEY = "private key";
+
+    /** A syntax tree takes up to fifty times the size of its source. */
+    private static final int MAX_CODE_BYTES = 4 << 20;
+
+    /** Of a larger file, the head is looked at before all of it is read. */
+    private static final int SMALL_BYTES = 1 << 20;
+
+    /**
+     * What came of reading.
+     *
+     * @param extraction null if the file is skipped
+     * @param failure why it is skipped or degraded
+     */
+    record Result(
+            Route route,
+            String hint,
+            @Nullable Extraction extraction,
+            @Nullable ExtractionException failure) {}
+
+    private final Router router;
+    private final Settings settings;
+    private final Parsers parsers;
+
+    DocumentReader(Router router, Settings settings, Parsers parsers) {
+        this.router = router;
+        this.settings = settings;
+        this.parsers = parsers;
+    }
+
+    /** A copy of the file and any members go into the directory, which is made if it is needed. */
+    Result read(Input input, Route named, Path directory, MemberSpool.Allowance allowance) throws IOException {
+        Route route = named;
+        String hint = "";
+        try {
+            if (route.kind() == Format.Kind.ATTACHMENT)
+                return new Result(route, hint, Extraction.of(Document.EMPTY), null);
+            if (route.code() instanceof LoadableExtractor extractor) return extract(input, route, extractor);
+            if (route.kind() == Format.Kind.TEXT) {
+                byte[] head = input.read(input.size() > SMALL_BYTES ? Decoder.HEAD_BYTES + 4 : SMALL_BYTES);
+                hint = router.sniff(input.name(), head);
+                if (hint.isEmpty()) return readText(input, head, route, directory, allowance);
+                route = requireNonNull(router.route(input.name(), hint));
+            }
+            Path file = input.asFile(create(directory).resolve("file"));
+            Extraction extraction = parsers.read(
+                    new ReadRequest(requireNonNull(route.format()), input.name(), null, file, directory, allowance));
+            return new Result(route, hint, extraction, extraction.flaw());
+        } catch (ExtractionException e) {
+            return new Result(route, hint, null, e);
+        }
+    }
+
+    private static Path create(Path directory) {
+        try {
+            return SafeFiles.createPrivateDirectories(directory);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static byte[] readAll(Input input) throws IOException, ExtractionException {
+        if (input.size() > Worker.maxText()) throw Worker.tooLargeForHeap(input.size());
+        return input.read(Integer.MAX_VALUE);
+    }
+
+    private Result extract(Input input, Route route, LoadableExtractor extractor)
+            throws IOException, ExtractionException {
+        byte[] bytes = readAll(input);
+        try {
+            return new Result(route, "", parsers.extract(extractor, input.name(), bytes), null);
+        } catch (ExtractionException e) {
+            if (Decoder.isBinary(bytes, false)) throw e;
+            return new Result(route, "", Extraction.of(Document.plain(Decoder.decode(bytes))), e);
+        }
+    }
+
+    private Result readText(Input input, byte[] head, Route named, Path directory, MemberSpool.Allowance allowance)
+            throws IOException, ExtractionException {
+        if (Decoder.isBinary(head, router.knowsByName(input.name())))
+            throw new ExtractionException(Reason.BINARY, "it is not text, and no enabled parser reads its format");
+        byte[] bytes = input.size() > SMALL_BYTES ? readAll(input) : head;
+        Text text = Decoder.decode(bytes, named.language().equals("html") ? HtmlReader.declaredCharset(bytes) : null);
+        String hint = isPrivateKey(text) ? PRIVATE_KEY : router.hint(input.name(), text);
+        Route route = requireNonNull(router.route(input.name(), hint));
+        if (hint.equals(PRIVATE_KEY) && !settings.get(Key.SECRETS))
+            return new Result(
+                    route, hint, null, new ExtractionException(Reason.SECRET, "it is a private key; see scan.secrets"));
+        try {
+            Format format = route.format();
+            long limit = format == null ? MAX_CODE_BYTES : format.maxBytes();
+            if (text.length() > limit)
+                throw new ExtractionException(
+                        Reason.TOO_COMPLEX,
+                        "it is over the " + Units.formatSize(limit) + " up to which " + route.language()
+                                + " is parsed");
+            Extraction extraction = format == null
+                    ? parsers.parse((LoadableGrammar) requireNonNull(route.code()), text)
+                    : parsers.read(new ReadRequest(format, input.name(), text, null, directory, allowance));
+            return new Result(route, hint, extraction, extraction.flaw());
+        } catch (ExtractionException e) {
+            return new Result(route, hint, Extraction.of(Document.plain(text)), e);
+        }
+    }
+
+    private static boolean isPrivateKey(Text text) {
+        return text.length() > 0
+                && text.bytes()[0] == '-'
+                && text.slice(0, text.nextLine(0, Math.min(text.length(), 80)))
+                        .matches("-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----\\s*");
+    }
+}

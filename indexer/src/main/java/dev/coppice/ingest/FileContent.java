@@ -1,0 +1,227 @@
+package dev.coppice.ingest;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.coppice.config.Key;
+import dev.coppice.config.Settings;
+import dev.coppice.config.Units;
+import dev.coppice.document.Address;
+import dev.coppice.document.Document;
+import dev.coppice.document.DocumentInfo;
+import dev.coppice.document.ExtractionException;
+import dev.coppice.document.FileRecord;
+import dev.coppice.document.Problem;
+import dev.coppice.document.Reason;
+import dev.coppice.document.Retry;
+import dev.coppice.document.Role;
+import dev.coppice.document.Stat;
+import dev.coppice.extract.Chunks;
+import dev.coppice.extract.Extraction;
+import dev.coppice.extract.Format;
+import dev.coppice.extract.MemberSpool;
+import dev.coppice.files.SafeFiles;
+import dev.coppice.grammars.LoadableGrammar;
+import dev.coppice.scan.ScanRules;
+import dev.coppice.store.IndexUpdate;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+
+/** One file's documents on their way into the index: its own, and then its members', depth first. */
+final class FileContent implements IndexUpdate.Content {
+    /** How many containers a member may lie within. Compression around one does not count. */
+    private static final int MAX_DEPTH = 4;
+
+    private static final int MAX_WRAPPERS = 3;
+    private static final int MAX_LISTED_PROBLEMS = 1000;
+
+    /** What all the files of a run are read with. */
+    record Context(Settings settings, Router router, ScanRules memberRules, Instant scanned, RunListener listener) {}
+
+    /** A document that has been read, and the directory that holds its members. */
+    private record Read(DocumentReader.Result result, Path directory) {}
+
+    private final FileChange.Read change;
+    private final Context context;
+    private final DocumentReader reader;
+    private final Path scratch;
+    private final Input.KbFile input;
+    private final DocumentReader.Result outermost;
+    private final Read own;
+    private final List<Problem> skipped = new ArrayList<>();
+    private final List<Problem> degraded = new ArrayList<>();
+    private int directories;
+    private int members;
+    private int spooledMembers;
+    private long spooledBytes;
+    private int unlisted;
+    private int chunks;
+    private boolean parserFailed;
+    private boolean failedInPassing;
+
+    /** Reads the file's own document. Its members are read as they are written. */
+    FileContent(FileChange.Read change, Context context, DocumentReader reader, Path scratch) throws IOException {
+        this.change = change;
+        this.context = context;
+        this.reader = reader;
+        this.scratch = scratch;
+        input = new Input.KbFile(change.file());
+        Read first = readOnce(input, requireNonNull(context.router.route(change.path(), "")));
+        outermost = first.result;
+        own = unwrap(first);
+    }
+
+    boolean hasProblem() {
+        return own.result.failure() != null;
+    }
+
+    private long maxFileSize() {
+        return context.settings.get(Key.MAX_FILE_SIZE);
+    }
+
+    private Read readOnce(Input what, Route route) throws IOException {
+        Path directory = scratch.resolve(Integer.toString(directories++));
+        long bytesLeft = MemberSpool.Allowance.MAX_BYTES - spooledBytes;
+        boolean wraps = route.kind() == Format.Kind.WRAPPER;
+        DocumentReader.Result result = reader.read(
+                what,
+                route,
+                directory,
+                new MemberSpool.Allowance(
+                        MemberSpool.Allowance.MAX_MEMBERS - spooledMembers,
+                        bytesLeft,
+                        wraps ? Long.MAX_VALUE : maxFileSize()));
+        for (MemberSpool.Entry member : result.extraction() == null
+                ? List.<MemberSpool.Entry>of()
+                : result.extraction().members()) {
+            spooledMembers++;
+            // A compressed archive would otherwise count twice.
+            if (!wraps || !member.name().endsWith(".tar")) spooledBytes += member.size();
+        }
+        // Whatever it had expanded to before it was refused is spent, so that many small bombs cost no more than one.
+        if (result.failure() != null
+                && result.failure().reason() == Reason.EXPANDS_TOO_FAR
+                && result.route().kind() != Format.Kind.BINARY) spooledBytes += spooledIn(directory);
+        return new Read(result, directory);
+    }
+
+    private static long spooledIn(Path directory) throws IOException {
+        long bytes = 0;
+        for (Path file : SafeFiles.list(directory)) bytes += Files.size(file);
+        return bytes;
+    }
+
+    /** What is compressed stands for the file around it. */
+    private Read unwrap(Read outer) throws IOException {
+        Read read = outer;
+        for (int wrappers = 1;
+                read.result.route().kind() == Format.Kind.WRAPPER && read.result.extraction() != null;
+                wrappers++) {
+            MemberSpool.Entry inner = read.result.extraction().members().getFirst();
+            Route route = context.router.route(inner.name(), "");
+            ExtractionException failure = inner.failure();
+            if (route == null)
+                failure = new ExtractionException(Reason.BINARY, "no enabled parser reads what is compressed in it");
+            else if (wrappers > MAX_WRAPPERS)
+                failure = new ExtractionException(
+                        Reason.EXPANDS_TOO_FAR, "it is compressed more than " + MAX_WRAPPERS + " times over");
+            else if (context.memberRules.isSecret(inner.name()))
+                failure = new ExtractionException(
+                        Reason.SECRET, "what is compressed in it is named as a secret; see scan.secrets");
+            else if (inner.size() > maxFileSize() && route.kind() != Format.Kind.CONTAINER)
+                failure = new ExtractionException(
+                        Reason.EXPANDS_TOO_FAR,
+                        "it expands to more than the " + Units.formatSize(maxFileSize()) + " of limits.max_file_size");
+            if (route == null || failure != null)
+                return new Read(new DocumentReader.Result(read.result.route(), "", null, failure), read.directory);
+            read = readOnce(new Input.Spooled(inner.name(), inner.size(), read.directory.resolve("0")), route);
+        }
+        return read;
+    }
+
+    @Override
+    public FileRecord addTo(IndexUpdate.Sink sink) throws IOException {
+        Address address = Address.of(change.path());
+        add(address, own, 0, sink);
+        if (unlisted > 0)
+            skipped.add(new Problem(
+                    change.path(), Reason.TOO_COMPLEX, unlisted + " more of its members are skipped or degraded", "…"));
+        ExtractionException failure = own.result.failure();
+        FileRecord old = change.old();
+        Retry before = old != null && old.hash().equals(input.hash()) ? old.retry() : Retry.NONE;
+        Stat stat = change.file().stat();
+        FileRecord record = new FileRecord(
+                change.path(),
+                stat,
+                stat.isWithinTickOf(context.scanned),
+                input.hash(),
+                outermost.hint(),
+                "",
+                own.result.route().language(),
+                own.result.extraction() == null ? 0 : chunks,
+                failure == null ? null : address.problem(failure.reason(), failure.getMessage()),
+                new FileRecord.Members(members, skipped, degraded),
+                parserFailed ? before.failedAgain(failedInPassing) : Retry.NONE);
+        return record.cutBy(Plan.rules(outermost.route(), record, context.settings));
+    }
+
+    private void add(Address address, Read read, int depth, IndexUpdate.Sink sink) throws IOException {
+        Extraction extraction = read.result.extraction();
+        ExtractionException failure = read.result.failure();
+        Document document = extraction == null ? Document.EMPTY : extraction.document();
+        Problem problem = failure == null ? null : address.problem(failure.reason(), failure.getMessage());
+        if (failure != null && failure.reason().isParserFault()) {
+            parserFailed = true;
+            failedInPassing |= failure.isPassing();
+        }
+        if (problem != null && depth > 0) {
+            if (skipped.size() + degraded.size() < MAX_LISTED_PROBLEMS)
+                (extraction == null ? skipped : degraded).add(problem);
+            else unlisted++;
+        }
+        Route route = read.result.route();
+        DocumentInfo info = new DocumentInfo(
+                address,
+                route.language(),
+                document.metadata(),
+                Role.of(address.toString(), document.text(), route.code() instanceof LoadableGrammar),
+                problem);
+        Chunks cut = new Chunks(document, info);
+        chunks += cut.count();
+        sink.add(info, cut);
+        List<MemberSpool.Entry> entries = extraction == null ? List.of() : extraction.members();
+        for (int i = 0; i < entries.size(); i++)
+            addMember(address, entries.get(i), read.directory.resolve(Integer.toString(i)), depth + 1, sink);
+        if (route.kind() != Format.Kind.TEXT) SafeFiles.deleteTree(read.directory);
+    }
+
+    private void addMember(Address container, MemberSpool.Entry entry, Path file, int depth, IndexUpdate.Sink sink)
+            throws IOException {
+        if (context.listener.stopRequested()) throw IndexRun.interrupted();
+        Route route = context.router.route(entry.name(), "");
+        if (route == null
+                || context.memberRules.excludesMember(
+                        container.toString().replace(Address.SEPARATOR, "/"), entry.name())) return;
+        ExtractionException failure = route.kind() == Format.Kind.ATTACHMENT ? null : entry.failure();
+        if (depth == MAX_DEPTH && route.kind() == Format.Kind.CONTAINER) failure = tooDeep();
+        members++;
+        Read read = failure != null
+                ? new Read(new DocumentReader.Result(route, "", null, failure), file)
+                : unwrap(readOnce(
+                        new Input.Spooled(entry.name(), entry.size(), file),
+                        route)); // A container may also be known by its content, or be compressed.
+        if (depth == MAX_DEPTH && read.result.route().kind() == Format.Kind.CONTAINER)
+            read = new Read(new DocumentReader.Result(route, "", null, tooDeep()), read.directory);
+        add(container.resolve(entry.name()), read, depth, sink);
+        Files.deleteIfExists(file);
+    }
+
+    private static ExtractionException tooDeep() {
+        return new ExtractionException(
+                Reason.EXPANDS_TOO_FAR,
+                "its members would lie within more than " + MAX_DEPTH + " archives or messages");
+    }
+}

@@ -1,0 +1,41 @@
+package dev.coppice.query;
+
+import dev.coppice.analysis.Keys;
+import dev.coppice.document.Symbol;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A query in the index's terms: what a store looks for, and what the ranker scores by.
+ *
+ * @param match what a hit meets
+ * @param filter the same without the words of which any one will do; a match by meaning has to meet only this
+ * @param symbols the keys of the {@code sym:} filters that are not excluded, and {@code kinds} those of {@code kind:}
+ * @param hasUnspacedRun it has a run of characters without spaces, which could also be looked for loosely
+ */
+public record AnalyzedQuery(
+        Condition match,
+        Condition filter,
+        ScoredTerms scored,
+        List<Condition.Key> symbols,
+        List<Condition.Key> kinds,
+        boolean hasUnspacedRun) {
+    public static final AnalyzedQuery EVERYTHING = new AnalyzedQuery(
+            Condition.EVERYTHING, Condition.EVERYTHING, ScoredTerms.NONE, List.of(), List.of(), false);
+
+    /** Whether the query asks for this definition by its name. */
+    public boolean names(Symbol symbol) {
+        String key = Keys.definition(symbol.weight(), symbol.name());
+        if (!symbols.isEmpty()) return symbols.stream().anyMatch(asked -> asked.accepts(key));
+        for (Map.Entry<String, Float> name : scored.names().entrySet()) {
+            if (name.getValue() >= ScoredTerms.PART
+                    && Keys.definition(symbol.weight(), name.getKey()).equals(key)) return true;
+        }
+        return false;
+    }
+
+    /** Whether a filter asks for this kind of definition. */
+    public boolean asksForKind(String kind) {
+        return kinds.stream().anyMatch(asked -> asked.accepts(Keys.kind(kind)));
+    }
+}

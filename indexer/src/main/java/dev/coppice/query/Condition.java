@@ -1,0 +1,89 @@
+package dev.coppice.query;
+
+import dev.coppice.analysis.Folding;
+import dev.coppice.analysis.Keys;
+import dev.coppice.document.Address;
+import dev.coppice.document.Stat;
+import dev.coppice.scan.Glob;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** What a chunk must meet. Each store evaluates this tree in its own way. */
+public sealed interface Condition {
+    Condition EVERYTHING = new All(List.of());
+
+    /** Every one of them. */
+    record All(List<Condition> conditions) implements Condition {
+        public All {
+            conditions = List.copyOf(conditions);
+        }
+    }
+
+    /** At least one of them. */
+    record Any(List<Condition> conditions) implements Condition {
+        public Any {
+            conditions = List.copyOf(conditions);
+        }
+    }
+
+    /** The opposite. */
+    record Not(Condition condition) implements Condition {}
+
+    /** These terms one after another, in a searched field. A document's name and title are on its first chunk. */
+    record Terms(List<String> terms) implements Condition {
+        public Terms {
+            terms = List.copyOf(terms);
+        }
+    }
+
+    /** Any chunk of a document whose name, folders or title have these terms. */
+    record Named(Terms terms) implements Condition {}
+
+    /** One of {@link Keys}, on the chunk or on its document. One that ends in * is a prefix. */
+    record Key(String key) implements Condition {
+        public boolean isPrefix() {
+            return key.endsWith("*");
+        }
+
+        /** The key without its star. */
+        public String start() {
+            return isPrefix() ? key.substring(0, key.length() - 1) : key;
+        }
+
+        boolean accepts(String other) {
+            return isPrefix() ? other.startsWith(start()) : other.equals(key);
+        }
+    }
+
+    /** A glob as in .gitignore or, without a wildcard, any part of the path. */
+    record InPath(String pattern) implements Condition {
+        public boolean isGlob() {
+            return pattern.contains("*") || pattern.contains("?");
+        }
+
+        /** What a path has to contain, once it is folded and has a slash before it. */
+        public String foldedPart() {
+            return Folding.fold(pattern.startsWith("./") ? pattern.substring(1) : pattern);
+        }
+
+        /** A member passes by its file's path or by its own. */
+        public Predicate<Address> test() {
+            if (isGlob()) {
+                Glob glob = new Glob(pattern);
+                return address ->
+                        glob.covers(address.path()) || (address.member() != null && glob.covers(address.toString()));
+            }
+            String part = foldedPart();
+            return address -> ("/" + Folding.fold(address.toString())).contains(part);
+        }
+    }
+
+    /** Its file was modified at or after {@code from}, and before {@code until}. */
+    record Modified(Instant from, Instant until) implements Condition {
+        public boolean includes(Stat stat) {
+            Instant modified = Instant.ofEpochSecond(0, stat.modified());
+            return !modified.isBefore(from) && modified.isBefore(until);
+        }
+    }
+}

@@ -1,0 +1,113 @@
+package dev.coppice.query;
+
+import dev.coppice.analysis.Keys;
+import dev.coppice.config.Units;
+import java.time.Clock;
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the built-in filters. */
+final class Filters {
+    private static final Set<String> NAMES =
+            Set.of("path", "lang", "tag", "kind", "sym", "modified", "after", "before");
+    private static final Map<String, String> LANGUAGE_ALIASES = Map.of(
+            "js",
+            "javascript",
+            "ts",
+            "typescript",
+            "py",
+            "python",
+            "c++",
+            "cpp",
+            "c#",
+            "csharp",
+            "md",
+            "markdown",
+            "sh",
+            "bash",
+            "rb",
+            "ruby",
+            "rs",
+            "rust",
+            "golang",
+            "go");
+    private static final int MAX_VALUES = 100;
+
+    private Filters() {}
+
+    static boolean isBuiltIn(String name) {
+        return NAMES.contains(name);
+    }
+
+    /** Null if the value cannot be read. */
+    static @Nullable Condition parse(String name, String value, Clock clock) {
+        return switch (name) {
+            case "path" -> new Condition.InPath(value);
+            case "lang" ->
+                anyKey(
+                        value,
+                        language -> List.of(Keys.language(
+                                LANGUAGE_ALIASES.getOrDefault(language.toLowerCase(Locale.ROOT), language))));
+            case "tag" -> anyKey(value, tag -> List.of(Keys.tag(tag.startsWith("#") ? tag.substring(1) : tag)));
+            case "kind" -> anyKey(value, kind -> List.of(Keys.kind(kind)));
+            case "sym" -> anyKey(value, Keys::definitions);
+            // An age compares the other way from a date: what changed after a week ago is less than a week old.
+            case "after" -> modified((isAge(value) ? "<" : ">=") + value, clock);
+            case "before" -> modified((isAge(value) ? ">" : "<") + value, clock);
+            default -> modified(value, clock);
+        };
+    }
+
+    private static Condition anyKey(String written, Function<String, List<String>> keysOf) {
+        String[] values = written.split(",", -1);
+        if (values.length > MAX_VALUES) throw QueryParser.tooLong("A filter has more than " + MAX_VALUES + " values.");
+        List<Condition> keys = new ArrayList<>();
+        for (String value : values) {
+            for (String key : keysOf.apply(value)) keys.add(new Condition.Key(key));
+        }
+        return new Condition.Any(keys);
+    }
+
+    private static boolean isAge(String value) {
+        return Units.parseDuration(value).isPresent();
+    }
+
+    /** A year, month or day in local time, perhaps after a comparison; or an age, so that {@code 7d} and {@code <7d} are the last week. */
+    private static @Nullable Condition modified(String value, Clock clock) {
+        String date = value.replaceFirst("^[<>]=?", "");
+        String comparison = value.substring(0, value.length() - date.length());
+        Duration age = Units.parseDuration(date).orElse(null);
+        if (age != null) {
+            Instant then = clock.instant().minus(age);
+            return comparison.startsWith(">")
+                    ? new Condition.Modified(Instant.MIN, then)
+                    : new Condition.Modified(then, Instant.MAX);
+        }
+        try {
+            LocalDate first = LocalDate.parse(date + (date.length() == 4 ? "-01-01" : date.length() == 7 ? "-01" : ""));
+            LocalDate next = date.length() == 4
+                    ? first.plusYears(1)
+                    : date.length() == 7 ? first.plusMonths(1) : first.plusDays(1);
+            Instant from = first.atStartOfDay(clock.getZone()).toInstant();
+            Instant until = next.atStartOfDay(clock.getZone()).toInstant();
+            return switch (comparison) {
+                case ">" -> new Condition.Modified(until, Instant.MAX);
+                case ">=" -> new Condition.Modified(from, Instant.MAX);
+                case "<" -> new Condition.Modified(Instant.MIN, from);
+                case "<=" -> new Condition.Modified(Instant.MIN, until);
+                default -> new Condition.Modified(from, until);
+            };
+        } catch (DateTimeException e) {
+            return null;
+        }
+    }
+}

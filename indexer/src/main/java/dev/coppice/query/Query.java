@@ -1,0 +1,92 @@
+package dev.coppice.query;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.function.UnaryOperator;
+
+/** A query as it was written: its clauses, in order. */
+public record Query(List<Clause> clauses) {
+    public Query {
+        clauses = List.copyOf(clauses);
+    }
+
+    /** A node of the tree. */
+    public sealed interface Clause {}
+
+    /** A clause that asks for text. */
+    public sealed interface TextClause extends Clause {
+        String text();
+    }
+
+    /** What stood between two spaces, such as {@code hazel} or {@code foo.bar()}. */
+    public record Words(String text) implements TextClause {
+        /** A version or an address is one thing, whose numbers mean nothing apart. */
+        boolean isDotted() {
+            return text.contains(".") && text.matches("\\W*+[vV]?\\d++(\\.\\d++){1,8}\\W*+");
+        }
+    }
+
+    /** What stood in quotes. */
+    public record Phrase(String text) implements TextClause {}
+
+    /** Text whose last word is only a beginning, with the words of the index that begin so. */
+    public record Prefix(String text, List<String> expansions) implements TextClause {
+        public Prefix {
+            expansions = List.copyOf(expansions);
+        }
+    }
+
+    /** {@code name:value}, which is a filter if some document has that field, and otherwise the text. */
+    public record Property(String name, String value, TextClause otherwise) implements Clause {}
+
+    /** One of the built-in filters, such as {@code lang:java}. */
+    public record Filter(Condition condition) implements Clause {}
+
+    /** {@code -clause}. */
+    public record Not(Clause clause) implements Clause {}
+
+    /** Neighbours joined by {@code OR}. */
+    public record Or(List<Clause> clauses) implements Clause {
+        public Or {
+            clauses = List.copyOf(clauses);
+        }
+    }
+
+    /** The same tree with each leaf replaced. Excluded leaves are passed only if {@code alsoExcluded}. */
+    Query rewrite(UnaryOperator<Clause> leaves, boolean alsoExcluded) {
+        return new Query(rewrite(clauses, leaves, alsoExcluded));
+    }
+
+    private static List<Clause> rewrite(List<Clause> clauses, UnaryOperator<Clause> leaves, boolean alsoExcluded) {
+        List<Clause> rewritten = new ArrayList<>();
+        for (Clause clause : clauses) {
+            if (clause instanceof Or or) rewritten.add(new Or(rewrite(or.clauses, leaves, alsoExcluded)));
+            else if (clause instanceof Not not) rewritten.add(alsoExcluded ? new Not(leaves.apply(not.clause)) : not);
+            else rewritten.add(leaves.apply(clause));
+        }
+        return rewritten;
+    }
+
+    /** The clauses whose text is wanted, in order. */
+    List<TextClause> wantedText() {
+        List<TextClause> wanted = new ArrayList<>();
+        for (Clause clause : clauses) {
+            for (Clause leaf : alternatives(clause)) {
+                if (leaf instanceof TextClause text) wanted.add(text);
+            }
+        }
+        return wanted;
+    }
+
+    static List<Clause> alternatives(Clause clause) {
+        return clause instanceof Or or ? or.clauses : List.of(clause);
+    }
+
+    /** The query without its operators and filters. */
+    public String prose() {
+        StringJoiner prose = new StringJoiner(" ");
+        for (TextClause clause : wantedText()) prose.add(clause.text());
+        return prose.toString();
+    }
+}

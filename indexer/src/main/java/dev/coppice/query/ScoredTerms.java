@@ -1,0 +1,128 @@
+package dev.coppice.query;
+
+import dev.coppice.analysis.Tokenizer;
+import dev.coppice.analysis.Word;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a query's hits are scored by.
+ *
+ * @param terms with their weights
+ * @param sequence the terms in the order written, stop words included
+ * @param joined terms that neighbouring words would make if they were written as one
+ * @param abbreviations beginnings of the query's words, as terms
+ * @param names whose definitions the query may be after, with how likely that is
+ */
+public record ScoredTerms(
+        Map<String, Float> terms,
+        List<String> sequence,
+        Set<String> joined,
+        Set<String> abbreviations,
+        Map<String, Float> names) {
+    static final ScoredTerms NONE = new ScoredTerms(Map.of(), List.of(), Set.of(), Set.of(), Map.of());
+
+    /** What the parts of an identifier weigh, beside the identifier itself. */
+    static final float PART = 0.5f;
+
+    /** Collects the words of one query. */
+    static final class Builder {
+        private static final int MAX_NAME_WORDS = 4;
+        private static final int SHORT_QUERY_WORDS = 16;
+
+        /** How likely a plain word in a sentence is to be the name of a definition. */
+        private static final float WORD_AS_NAME = 0.1f;
+
+        private final Tokenizer tokenizer;
+        private final Predicate<Word> isMeaningful;
+        private final List<Word> written = new ArrayList<>();
+        private final Map<String, Float> terms = new LinkedHashMap<>();
+        private final List<String> sequence = new ArrayList<>();
+        private final Set<String> joined = new LinkedHashSet<>();
+        private final Set<String> abbreviations = new LinkedHashSet<>();
+        private final Map<String, Float> names = new LinkedHashMap<>();
+
+        Builder(Tokenizer tokenizer, Predicate<Word> isMeaningful) {
+            this.tokenizer = tokenizer;
+            this.isMeaningful = isMeaningful;
+        }
+
+        int size() {
+            return terms.size();
+        }
+
+        void addExpansion(String term) {
+            terms.putIfAbsent(term, PART);
+        }
+
+        void add(List<Word> words) {
+            for (int i = 0; i < words.size(); i++) {
+                Word word = words.get(i);
+                sequence.addAll(word.positions());
+                written.add(word);
+                boolean endsRun = word.kind() == Word.Kind.UNSPACED
+                        && word.whole() == null
+                        && i > 0
+                        && words.get(i - 1).kind() == Word.Kind.UNSPACED
+                        && words.get(i - 1).whole() != null;
+                if (endsRun || !isMeaningful.test(word)) continue;
+                // A word that is said again counts for more, but for less each time.
+                terms.merge(word.term(), 1f, (before, _) -> before + 1 / (before + 0.5f));
+                if (word.parts().length > 1) {
+                    for (String part : word.parts()) terms.putIfAbsent(part, PART);
+                }
+            }
+        }
+
+        ScoredTerms build(String prose) {
+            if (written.size() <= MAX_NAME_WORDS && !written.isEmpty()) {
+                names.put(
+                        written.stream()
+                                .map(word -> word.kind() == Word.Kind.UNSPACED ? word.parts()[0] : word.spelling())
+                                .collect(Collectors.joining()),
+                        1f);
+            }
+            // In Saw.cut or saw::cut, the last word is the one that is defined.
+            if (written.size() > 1
+                    && !prose.contains(" ")
+                    && (prose.contains(".") || prose.contains("::") || prose.contains("#")))
+                names.put(written.getLast().spelling(), 1f);
+            List<Word> meaningful = written.stream().filter(isMeaningful).toList();
+            for (int i = 0; i < meaningful.size(); i++) {
+                Word word = meaningful.get(i);
+                if (word.kind() != Word.Kind.ORDINARY) continue;
+                if (word.parts().length > 1) names.putIfAbsent(word.spelling(), PART);
+                if (meaningful.size() <= SHORT_QUERY_WORDS) addGuesses(word, i == 0 ? null : meaningful.get(i - 1));
+            }
+            joined.removeAll(terms.keySet());
+            abbreviations.removeAll(terms.keySet());
+            return new ScoredTerms(
+                    Collections.unmodifiableMap(terms),
+                    List.copyOf(sequence),
+                    Collections.unmodifiableSet(joined),
+                    Collections.unmodifiableSet(abbreviations),
+                    Collections.unmodifiableMap(names));
+        }
+
+        private void addGuesses(Word word, @Nullable Word previous) {
+            names.putIfAbsent(word.spelling(), WORD_AS_NAME);
+            if (previous != null) {
+                for (Word both : tokenizer.words(previous.spelling() + word.spelling())) joined.add(both.term());
+            }
+            for (int length = 3;
+                    length < Math.min(word.spelling().length() - 1, 9) && word.parts().length == 1;
+                    length++) {
+                for (Word start : tokenizer.words(word.spelling().substring(0, length)))
+                    abbreviations.add(start.term());
+            }
+        }
+    }
+}

@@ -1,0 +1,63 @@
+package dev.coppice.rank;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.coppice.query.ScoredTerms;
+import dev.coppice.store.Lookup;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Rewards chunks in which the query's words stand as they do in the query, or near each other. */
+final class Proximity {
+    private static final int MAX_PAIRS = 24;
+    private static final int WINDOW = 8;
+    private static final float NEAR = 0.4f;
+
+    private Proximity() {}
+
+    /** For each of the chunks, which must be in rising order. */
+    static float[] of(int[] chunks, Lookup lookup, ScoredTerms query, CollectionStatistics statistics)
+            throws IOException {
+        float[] scores = new float[chunks.length];
+        Map<String, int[][]> positions = new HashMap<>();
+        int previous = -1;
+        for (int i = 0, pairs = 0; i < query.sequence().size() && pairs < MAX_PAIRS; i++) {
+            String term = query.sequence().get(i);
+            if (!query.terms().containsKey(term)) continue;
+            if (previous >= 0 && !term.equals(query.sequence().get(previous))) {
+                String before = query.sequence().get(previous);
+                for (String each : List.of(before, term)) {
+                    if (!positions.containsKey(each)) positions.put(each, lookup.positions(each, chunks));
+                }
+                float worth = (statistics.chunkIdf(before) + statistics.chunkIdf(term)) / 2;
+                for (int chunk = 0; chunk < chunks.length; chunk++) {
+                    float closeness = closeness(
+                            requireNonNull(positions.get(before))[chunk],
+                            requireNonNull(positions.get(term))[chunk],
+                            i - previous);
+                    scores[chunk] += worth * 2 * closeness / (closeness + 1);
+                }
+                pairs++;
+            }
+            previous = i;
+        }
+        return scores;
+    }
+
+    /** One for each time that the pair stands as in the query; standing near adds a little, once. */
+    private static float closeness(int[] first, int[] second, int gap) {
+        int exact = 0;
+        int nearest = Integer.MAX_VALUE;
+        int from = 0;
+        for (int position : first) {
+            while (from < second.length && second[from] < position - WINDOW) from++;
+            for (int i = from; i < second.length && second[i] <= position + WINDOW; i++) {
+                if (second[i] == position + gap) exact++;
+                nearest = Math.min(nearest, Math.abs(second[i] - position));
+            }
+        }
+        return exact + (nearest > WINDOW ? 0 : NEAR * (1 - nearest / (2f * WINDOW)));
+    }
+}

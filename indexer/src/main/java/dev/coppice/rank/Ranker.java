@@ -1,0 +1,178 @@
+package dev.coppice.rank;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.coppice.json.Records;
+import dev.coppice.query.ScoredTerms;
+import dev.coppice.store.Candidates;
+import dev.coppice.store.Corpus;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Picks and scores the best of one KB's candidates. */
+public final class Ranker {
+    /** Proximity needs positions, so it is worked out for the best chunks of so many of the best documents. */
+    private static final int RESCORED_DOCUMENTS = 60;
+
+    private static final int RESCORED_CHUNKS = 10;
+    private static final int RESCORED_CHUNKS_FOR_ONE_HIT = 3;
+
+    /** What each further hit from one document keeps of its score, so that no document fills the page. */
+    private static final float REPEAT = 0.7f;
+
+    private static final Comparator<ScoredChunk> BEST_FIRST = Comparator.<ScoredChunk>comparingDouble(
+                    hit -> -hit.score())
+            .thenComparingInt(ScoredChunk::repeats)
+            .thenComparingInt(hit -> hit.ranker().kb)
+            .thenComparingInt(ScoredChunk::document)
+            .thenComparingInt(ScoredChunk::ordinal);
+
+    private final int kb;
+    private final Candidates candidates;
+    private final Corpus corpus;
+    private final ScoredTerms query;
+    private final CollectionStatistics statistics;
+    private final Set<Signal> signals;
+    private final Scorer scorer;
+
+    /** {@code kb} is the KB's place among those of the search. */
+    public Ranker(
+            int kb, Candidates candidates, ScoredTerms query, CollectionStatistics statistics, Set<Signal> signals)
+            throws IOException {
+        this.kb = kb;
+        this.candidates = candidates;
+        this.corpus = candidates.corpus();
+        this.query = query;
+        this.statistics = statistics;
+        this.signals = signals;
+        scorer = new Scorer(candidates, query, statistics, signals);
+    }
+
+    public int kb() {
+        return kb;
+    }
+
+    public Corpus corpus() {
+        return corpus;
+    }
+
+    /** Chunks among which are the first {@code count} hits, with those that are near the query in meaning. */
+    public List<ScoredChunk> best(BitSet matched, Map<Integer, Float> cosines, int count, boolean oneForEachFile)
+            throws IOException {
+        int rescoredChunks = oneForEachFile ? RESCORED_CHUNKS_FOR_ONE_HIT : RESCORED_CHUNKS;
+        List<List<Integer>> groups = bestGroups(matched, Math.max(count, RESCORED_DOCUMENTS), oneForEachFile);
+        BitSet rescored = new BitSet();
+        BitSet others = new BitSet();
+        for (int place = 0; place < groups.size(); place++) {
+            List<Integer> chunks = groups.get(place);
+            for (int i = 0;
+                    i < Math.min(chunks.size(), oneForEachFile ? rescoredChunks : Math.max(count, rescoredChunks));
+                    i++) (place < RESCORED_DOCUMENTS && i < rescoredChunks ? rescored : others).set(chunks.get(i));
+        }
+        cosines.keySet().forEach(rescored::set);
+        others.andNot(rescored);
+        int[] chunks = rescored.stream().toArray();
+        float[] proximity = Proximity.of(chunks, candidates.lookup(), query, statistics);
+        List<ScoredChunk> hits = new ArrayList<>();
+        for (int i = 0; i < chunks.length; i++)
+            hits.add(new ScoredChunk(
+                    this, chunks[i], scorer.score(chunks[i], proximity[i]), proximity[i], cosines.get(chunks[i]), 0));
+        for (int chunk = others.nextSetBit(0); chunk >= 0; chunk = others.nextSetBit(chunk + 1))
+            hits.add(new ScoredChunk(this, chunk, scorer.score(chunk, 0), 0, null, 0));
+        return hits;
+    }
+
+    private int groupOf(int chunk, boolean byFile) {
+        return byFile ? corpus.fileOf(corpus.documentOf(chunk)) : corpus.documentOf(chunk);
+    }
+
+    /** The matching chunks of the best documents or files, the best first in both orders. */
+    private List<List<Integer>> bestGroups(BitSet matched, int count, boolean byFile) {
+        float[] best = new float[corpus.documentLimit()];
+        BitSet present = new BitSet();
+        for (int chunk = matched.nextSetBit(0); chunk >= 0; chunk = matched.nextSetBit(chunk + 1)) {
+            int group = groupOf(chunk, byFile);
+            present.set(group);
+            best[group] = Math.max(best[group], scorer.score(chunk, 0));
+        }
+        // A float that is not negative sorts as its bits do. Ties go to the earlier path.
+        long[] order = present.stream()
+                .mapToLong(group -> (long) Float.floatToIntBits(best[group]) << 32 | (Integer.MAX_VALUE - group))
+                .sorted()
+                .toArray();
+        Map<Integer, List<Integer>> groups = new LinkedHashMap<>();
+        for (int i = order.length - 1; i >= 0; i--) {
+            int group = Integer.MAX_VALUE - (int) order[i];
+            if (groups.size() < count) groups.put(group, new ArrayList<>());
+            else present.clear(group);
+        }
+        for (int chunk = matched.nextSetBit(0); chunk >= 0; chunk = matched.nextSetBit(chunk + 1)) {
+            if (present.get(groupOf(chunk, byFile)))
+                requireNonNull(groups.get(groupOf(chunk, byFile))).add(chunk);
+        }
+        Comparator<Integer> bestFirst = Comparator.<Integer>comparingDouble(chunk -> -scorer.score(chunk, 0))
+                .thenComparingInt(corpus::documentOf)
+                .thenComparingInt(corpus::ordinal);
+        groups.values().forEach(chunks -> chunks.sort(bestFirst));
+        return List.copyOf(groups.values());
+    }
+
+    /** Sorts hits from any number of KBs, and lets the later ones of each document fall back, or of each file drop out. */
+    public static List<ScoredChunk> inOrder(List<ScoredChunk> hits, boolean oneForEachFile) {
+        Map<Long, Integer> seen = new HashMap<>();
+        List<ScoredChunk> kept = new ArrayList<>();
+        for (ScoredChunk hit : hits.stream().sorted(BEST_FIRST).toList()) {
+            int repeats = seen.merge(
+                            (long) hit.ranker().kb << 32 | hit.ranker().groupOf(hit.chunk(), oneForEachFile),
+                            1,
+                            Integer::sum)
+                    - 1;
+            if (repeats == 0 || !oneForEachFile) kept.add(hit.rescored(hit.score() * repeatFactor(repeats), repeats));
+        }
+        kept.sort(BEST_FIRST);
+        return kept;
+    }
+
+    private static float repeatFactor(int repeats) {
+        return (float) Math.pow(REPEAT, repeats);
+    }
+
+    float roleFactor(int chunk) {
+        return scorer.roleFactor(chunk);
+    }
+
+    /** For each of this ranker's hits, the score without any signal and then what each signal adds as it is switched on. */
+    public Map<ScoredChunk, Map<String, Float>> explain(List<ScoredChunk> hits) throws IOException {
+        Map<ScoredChunk, Map<String, Float>> parts = new HashMap<>();
+        Set<Signal> on = EnumSet.noneOf(Signal.class);
+        Scorer before = new Scorer(candidates, query, statistics, Set.of());
+        for (ScoredChunk hit : hits)
+            parts.put(hit, new LinkedHashMap<>(Map.of("passage", before.score(hit.chunk(), hit.proximity()))));
+        for (Signal signal : Signal.values()) {
+            if (signals.contains(signal)) on.add(signal);
+            Scorer after = new Scorer(candidates, query, statistics, Set.copyOf(on));
+            for (Map.Entry<ScoredChunk, Map<String, Float>> entry : parts.entrySet()) {
+                ScoredChunk hit = entry.getKey();
+                entry.getValue()
+                        .put(
+                                Records.label(signal),
+                                after.score(hit.chunk(), hit.proximity()) - before.score(hit.chunk(), hit.proximity()));
+            }
+            before = after;
+        }
+        parts.forEach((hit, own) -> {
+            own.put("role_factor", roleFactor(hit.chunk()));
+            if (hit.cosine() != null) own.put("cosine", hit.cosine());
+            own.put("repeat_factor", repeatFactor(hit.repeats()));
+        });
+        return parts;
+    }
+}

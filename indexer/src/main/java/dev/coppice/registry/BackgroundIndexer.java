@@ -1,0 +1,202 @@
+package dev.coppice.registry;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.coppice.config.CoppiceException;
+import dev.coppice.config.Settings;
+import dev.coppice.ingest.IndexOptions;
+import dev.coppice.ingest.IndexReport;
+import dev.coppice.ingest.IndexRun;
+import dev.coppice.ingest.RunListener;
+import dev.coppice.ingest.Watcher;
+import dev.coppice.store.IndexHome;
+import dev.coppice.store.Shard;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps some KBs' indexes up to date in the background, and says when one may be behind. */
+public final class BackgroundIndexer implements AutoCloseable {
+    private static final Duration POLL = Duration.ofSeconds(30);
+
+    /** A small KB's first run is over by then, which spares an agent's first question a partial answer. */
+    private static final Duration START_UP = Duration.ofSeconds(3);
+
+    private final long started = System.nanoTime();
+    private final Session session;
+    private final List<Watched> watched = new ArrayList<>();
+    private volatile boolean closed;
+
+    /** Runs queue behind any other process's, so servers and scheduled jobs can share an index. */
+    public BackgroundIndexer(
+            Session session,
+            List<Path> kbs,
+            @Nullable Duration pollAlways,
+            boolean noPlugins,
+            Consumer<IndexReport> reports) {
+        this.session = session;
+        for (Path kb : kbs)
+            watched.add(new Watched(
+                    kb,
+                    kbs,
+                    new IndexOptions(false, false, false, true, false, false, noPlugins, Shard.WHOLE),
+                    reports));
+        for (Watched each : watched) {
+            Thread.ofPlatform().daemon().name("coppice-watch").start(() -> {
+                try {
+                    if (session.stores().of(each.settings()).runs().isWrittenElsewhere())
+                        each.notice(each.kb + " is indexed by other machines or in shards, so it is not indexed here.");
+                    else new Watcher(each, requireNonNullElse(pollAlways, POLL), pollAlways != null).run();
+                } catch (IOException | RuntimeException e) {
+                    each.failed(CoppiceException.from(e));
+                } finally {
+                    each.firstRun.countDown();
+                    each.ended.countDown();
+                }
+            });
+        }
+    }
+
+    /** Waits this long for the first runs, and returns the failure of one that failed. */
+    public Optional<CoppiceException> awaitFirstRuns(Duration patience) {
+        long deadline = System.nanoTime() + patience.toNanos();
+        watched.forEach(each -> await(each.firstRun, deadline));
+        return watched.stream().flatMap(each -> Stream.ofNullable(each.failure)).findFirst();
+    }
+
+    /** Waits for the first runs, but only in the server's first moments. */
+    public void awaitStartUp() {
+        watched.forEach(each -> await(each.firstRun, started + START_UP.toNanos()));
+    }
+
+    /** Why results may be out of date just now. */
+    public List<String> notes() {
+        List<String> notes = new ArrayList<>();
+        for (Watched each : watched) {
+            CoppiceException failure = each.failure;
+            if (failure != null)
+                notes.add("Results may be stale: " + each.kb + " could not be indexed. " + failure.getMessage());
+            else if (each.heldBack)
+                notes.add("Results may be stale: most of the files of " + each.kb
+                        + " have gone, and their removal is held back. See `coppice status`.");
+            else if (each.indexing || each.firstRun.getCount() > 0 || each.isDisplaced())
+                notes.add("Results may be stale or incomplete: " + each.kb + " is being indexed. Ask again shortly.");
+        }
+        return notes;
+    }
+
+    private static void await(CountDownLatch latch, long deadline) {
+        try {
+            var _ = latch.await(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    /** Lets a run in progress commit what it has. */
+    @Override
+    public void close() {
+        closed = true;
+        long deadline = System.nanoTime() + Duration.ofSeconds(12).toNanos();
+        watched.forEach(each -> await(each.ended, deadline));
+    }
+
+    private final class Watched implements Watcher.Target, RunListener {
+        final Path kb;
+        final List<Path> all;
+        final IndexOptions options;
+        final Consumer<IndexReport> reports;
+        final CountDownLatch firstRun = new CountDownLatch(1);
+        final CountDownLatch ended = new CountDownLatch(1);
+        volatile boolean indexing;
+        volatile boolean heldBack;
+        volatile @Nullable Path index;
+        volatile List<Object> identity = List.of();
+        volatile @Nullable CoppiceException failure;
+
+        Watched(Path kb, List<Path> all, IndexOptions options, Consumer<IndexReport> reports) {
+            this.kb = kb;
+            this.all = all;
+            this.options = options;
+            this.reports = reports;
+        }
+
+        @Override
+        public Settings settings() {
+            return session.kbs().settings(kb.toString());
+        }
+
+        @Override
+        public boolean index() {
+            indexing = true;
+            Object folder = identityOf(kb);
+            try {
+                Settings settings = settings();
+                index = new IndexHome(settings).directory();
+                IndexReport report = new IndexRun(
+                                settings,
+                                session.installation(),
+                                session.stores().of(settings),
+                                options,
+                                this)
+                        .run(all);
+                failure = null;
+                heldBack = report.heldBack() > 0;
+                report.warnings().forEach(session.console()::warn);
+                if (firstRun.getCount() > 0 || report.added() + report.updated() + report.removed() > 0)
+                    reports.accept(report);
+            } catch (CoppiceException e) {
+                failed(e);
+            } finally {
+                identity = List.of(folder, identityOf(index));
+                indexing = false;
+                firstRun.countDown();
+            }
+            return failure == null;
+        }
+
+        @Override
+        public boolean isDisplaced() {
+            return !identity.isEmpty() && !identity.equals(List.of(identityOf(kb), identityOf(index)));
+        }
+
+        private static Object identityOf(@Nullable Path directory) {
+            try {
+                return directory == null
+                        ? "none"
+                        : dev.coppice.scan.Entry.at(directory).stat().identity();
+            } catch (IOException e) {
+                return "none";
+            }
+        }
+
+        void failed(CoppiceException e) {
+            if (stopRequested()) return;
+            failure = e;
+            session.console().warn(e.getMessage() + " " + e.hint());
+        }
+
+        @Override
+        public void notice(String message) {
+            session.console().warn(message);
+        }
+
+        @Override
+        public void progress(String phase, long done, long total) {
+            session.console().progress(phase, done, total);
+        }
+
+        @Override
+        public boolean stopRequested() {
+            return closed || session.console().stopRequested();
+        }
+    }
+}

@@ -1,0 +1,54 @@
+package dev.coppice.registry;
+
+import dev.coppice.config.Environment;
+import dev.coppice.config.Flags;
+import dev.coppice.config.Installation;
+import dev.coppice.query.Deadline;
+import dev.coppice.search.SemanticSearch;
+import dev.coppice.store.lucene.LuceneStore;
+import java.io.Closeable;
+import java.io.IOException;
+
+/** What a command runs with. All but the console and the deadline are shared between requests, and are thread-safe. */
+public record Session(
+        Environment environment,
+        Flags flags,
+        Installation installation,
+        KbSelection kbs,
+        Stores stores,
+        SemanticSearch semantic,
+        Console console,
+        Deadline deadline)
+        implements Closeable {
+    public static Session open(
+            Environment environment,
+            Flags flags,
+            Installation installation,
+            Console console,
+            LuceneStore.Access access) {
+        return new Session(
+                environment,
+                flags,
+                installation,
+                new KbSelection(environment, flags, console::warn),
+                new Stores(access),
+                new SemanticSearch(installation),
+                console,
+                new Deadline(null, console::stopRequested));
+    }
+
+    /** For one request. It is not to be closed. */
+    public Session with(Console itsConsole, Deadline itsDeadline) {
+        return new Session(environment, flags, installation, kbs, stores, semantic, itsConsole, itsDeadline);
+    }
+
+    public IndexReading reading() {
+        return new IndexReading(kbs, stores, console);
+    }
+
+    @Override
+    public void close() throws IOException {
+        semantic.close();
+        stores.close();
+    }
+}

@@ -1,0 +1,49 @@
+package dev.coppice.registry;
+
+import dev.coppice.config.CoppiceException;
+import dev.coppice.config.Key;
+import dev.coppice.config.Settings;
+import dev.coppice.store.IndexHome;
+import dev.coppice.store.Shard;
+import dev.coppice.store.Store;
+import dev.coppice.store.lucene.LuceneStore;
+import dev.coppice.store.opensearch.OpenSearchStore;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Opens each KB's store, and keeps it open. This is the one place that chooses between the kinds. Thread-safe. */
+public final class Stores implements Closeable {
+    private final LuceneStore.Access access;
+    private final Map<List<Object>, Store> open = new ConcurrentHashMap<>();
+
+    Stores(LuceneStore.Access access) {
+        this.access = access;
+    }
+
+    public Store of(Settings settings) {
+        return of(settings, Shard.WHOLE);
+    }
+
+    public Store of(Settings settings, Shard shard) {
+        String url = settings.optional(Key.STORE_URL).orElse("");
+        if (url.isEmpty() && shard.count() > 1) {
+            throw CoppiceException.usage(
+                    "store_unsupported",
+                    "An embedded index has one writer, so it cannot be indexed in shards.",
+                    "Set store.url to an OpenSearch cluster, or leave --shard out.");
+        }
+        IndexHome home = new IndexHome(settings, shard);
+        List<Object> identity =
+                List.of(home.directory(), url, settings.get(Key.STORE_PREFIX), settings.optional(Key.INDEX_GROUP));
+        return open.computeIfAbsent(
+                identity, _ -> url.isEmpty() ? new LuceneStore(home, access) : new OpenSearchStore(settings, shard));
+    }
+
+    @Override
+    public void close() throws IOException {
+        for (Store store : open.values()) store.close();
+    }
+}

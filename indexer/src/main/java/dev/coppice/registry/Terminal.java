@@ -1,0 +1,76 @@
+package dev.coppice.registry;
+
+import java.io.PrintStream;
+import java.util.HexFormat;
+
+/** Prints for people. Everything passes through here, so that nothing in a KB can send a terminal a command. */
+public final class Terminal {
+    /** How a stretch of text is set off, where there is colour. */
+    public enum Style {
+        STRONG("1"),
+        FAINT("2"),
+        PATH("36"),
+        MATCH("1;33"),
+        GOOD("32"),
+        BAD("31");
+
+        private final String code;
+
+        Style(String code) {
+            this.code = code;
+        }
+
+        public Styled of(Object text) {
+            return new Styled(this, text.toString());
+        }
+    }
+
+    /** Text in a style. */
+    public record Styled(Style style, String text) {}
+
+    private final PrintStream out;
+    private final boolean colour;
+
+    public Terminal(PrintStream out, boolean colour) {
+        this.out = out;
+        this.colour = colour;
+    }
+
+    /** Prints the parts as one line, whatever they hold. */
+    public void line(Object... parts) {
+        StringBuilder line = new StringBuilder();
+        for (Object part : parts) {
+            if (!(part instanceof Styled styled)) line.append(visible(part.toString(), false));
+            else if (colour)
+                line.append("\u001b[")
+                        .append(styled.style.code)
+                        .append('m')
+                        .append(visible(styled.text, false))
+                        .append("\u001b[0m");
+            else line.append(visible(styled.text, false));
+        }
+        out.print(line.append('\n'));
+    }
+
+    /** Prints text with its own line ends. */
+    public void text(String text) {
+        out.print(visible(text, true));
+    }
+
+    public static String count(long number, String noun) {
+        return number + " " + noun + (number == 1 ? "" : "s");
+    }
+
+    private static String visible(String text, boolean keepLineEnds) {
+        StringBuilder safe = new StringBuilder(text.length());
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            boolean reordersText = (c >= 0x202a && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
+            if (reordersText) safe.append("\\u").append(HexFormat.of().toHexDigits(c));
+            else if (Character.isISOControl(c) && c != '\t' && !(c == '\n' && keepLineEnds))
+                safe.append("\\x").append(HexFormat.of().toHexDigits((byte) c));
+            else safe.append(c);
+        }
+        return safe.toString();
+    }
+}

@@ -1,0 +1,112 @@
+package dev.coppice.search;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.coppice.analysis.NaturalLanguage;
+import dev.coppice.analysis.Tokenizer;
+import dev.coppice.document.Chunk;
+import dev.coppice.document.FileRecord;
+import dev.coppice.document.Problem;
+import dev.coppice.document.Symbol;
+import dev.coppice.query.AnalyzedQuery;
+import dev.coppice.query.Deadline;
+import dev.coppice.rank.CollectionStatistics;
+import dev.coppice.rank.Ranker;
+import dev.coppice.rank.ScoredChunk;
+import dev.coppice.rank.Snippet;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Makes what is shown of a page of scored chunks. */
+final class Hits {
+    /** Kept between searches, since splitting a snippet's words afresh is a sixth of one. */
+    private static final Queue<Tokenizer> IDLE_TOKENIZERS = new ArrayBlockingQueue<>(8);
+
+    private Hits() {}
+
+    static List<Hit> of(
+            List<ScoredChunk> page,
+            List<OpenKb> kbs,
+            AnalyzedQuery query,
+            CollectionStatistics statistics,
+            boolean explain,
+            Deadline deadline)
+            throws IOException {
+        Map<String, Float> worth = new HashMap<>();
+        for (Map.Entry<String, Float> term : query.scored().terms().entrySet())
+            worth.put(term.getKey(), term.getValue() * statistics.chunkIdf(term.getKey()));
+        Map<ScoredChunk, Map<String, Float>> parts = new HashMap<>();
+        if (explain) {
+            for (Map.Entry<Ranker, List<ScoredChunk>> own : page.stream()
+                    .collect(Collectors.groupingBy(ScoredChunk::ranker))
+                    .entrySet()) parts.putAll(own.getKey().explain(own.getValue()));
+        }
+        Tokenizer tokenizer =
+                Objects.requireNonNullElseGet(IDLE_TOKENIZERS.poll(), () -> new Tokenizer(NaturalLanguage.ENGLISH, 14));
+        List<Hit> hits = new ArrayList<>();
+        for (ScoredChunk hit : page) {
+            deadline.check();
+            OpenKb kb = kbs.get(hit.ranker().kb());
+            FileRecord file = kb.view()
+                    .file(hit.ranker().corpus().address(hit.document()).path())
+                    .orElse(null);
+            if (file == null) continue;
+            Chunk chunk = hit.ranker().corpus().chunk(hit.chunk());
+            hits.add(hit(
+                    kb,
+                    file,
+                    chunk,
+                    Snippet.of(chunk, query, worth, tokenizer),
+                    hit.score(),
+                    explain ? parts.get(hit) : null));
+        }
+        IDLE_TOKENIZERS.offer(tokenizer);
+        return hits;
+    }
+
+    private static Hit hit(
+            OpenKb kb, FileRecord file, Chunk chunk, Snippet snippet, float score, @Nullable Map<String, Float> parts) {
+        Map<String, Double> explained = new LinkedHashMap<>();
+        if (parts != null) parts.forEach((name, value) -> explained.put(name, rounded(value)));
+        Chunk.Member member = chunk.member();
+        Problem problem = member == null
+                ? file.problem()
+                : member.reason() == null ? null : new Problem(file.path(), member.reason(), member.detail());
+        boolean lacksText = problem != null && chunk.utf8().length == 0;
+        Symbol symbol = snippet.symbol();
+        return new Hit(
+                kb.settings().kb().toString(),
+                file.path(),
+                chunk.startLine(),
+                chunk.endLine(),
+                snippet.line(),
+                rounded(score),
+                member == null ? file.language() : member.language(),
+                symbol == null ? chunk.kind() : symbol.kind(),
+                symbol == null ? chunk.symbol() : symbol.name(),
+                chunk.heading(),
+                chunk.page(),
+                chunk.place(),
+                lacksText ? "No text: " + requireNonNull(problem).detail() + "." : snippet.text(),
+                snippet.highlights().stream()
+                        .map(range -> new Hit.Range(range.start(), range.end()))
+                        .toList(),
+                kb.isStale(file),
+                parts == null ? null : explained,
+                chunk.memberName(),
+                lacksText ? requireNonNull(problem).reason() : null);
+    }
+
+    private static double rounded(float value) {
+        return Math.round(value * 1e4) / 1e4;
+    }
+}

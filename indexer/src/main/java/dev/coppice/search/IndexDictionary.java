@@ -1,0 +1,61 @@
+package dev.coppice.search;
+
+import dev.coppice.analysis.Keys;
+import dev.coppice.query.Deadline;
+import dev.coppice.store.Field;
+import dev.coppice.store.IndexView;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The words of the KBs being searched. */
+record IndexDictionary(List<OpenKb> kbs, Deadline deadline) implements dev.coppice.query.Dictionary {
+    private interface Question<T> {
+        List<T> ask(IndexView view) throws IOException;
+    }
+
+    private <T> List<T> askEach(Question<T> question) {
+        try {
+            List<T> answers = new ArrayList<>();
+            for (OpenKb kb : kbs) {
+                deadline.check();
+                answers.addAll(question.ask(kb.view()));
+            }
+            return answers;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private boolean contains(Field field, String term) {
+        return askEach(view -> List.of(view.count(field, term, 1))).contains(1L);
+    }
+
+    @Override
+    public boolean hasField(String name) {
+        return contains(Field.KEY, Keys.field(name));
+    }
+
+    @Override
+    public boolean hasTerm(String term) {
+        return Field.SEARCHED.stream().anyMatch(field -> contains(field, term));
+    }
+
+    @Override
+    public long frequency(String term) {
+        return askEach(view -> List.of(view.count(Field.TEXT, term, Integer.MAX_VALUE))).stream()
+                .mapToLong(Long::longValue)
+                .sum();
+    }
+
+    @Override
+    public List<String> spellingsStartingWith(String prefix, int limit) {
+        return askEach(view -> view.wordsStartingWith(prefix, limit));
+    }
+
+    @Override
+    public List<String> spellingsNear(String spelling, int edits) {
+        return askEach(view -> view.wordsNear(spelling, edits));
+    }
+}

@@ -1,0 +1,90 @@
+package dev.coppice.search;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.coppice.config.Installation;
+import dev.coppice.config.Settings;
+import dev.coppice.files.SafeFiles;
+import dev.coppice.ingest.Embedding;
+import dev.coppice.model.ModelFiles;
+import dev.coppice.scan.Entry;
+import dev.coppice.store.Candidates;
+import dev.coppice.store.lucene.Vectors;
+import dev.coppice.worker.Worker;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Searching by meaning: embeds queries in a worker, which is started at the first such search and then kept. */
+public final class SemanticSearch implements Closeable {
+    private final Installation installation;
+    private final Map<String, Worker> workers = new HashMap<>();
+    private final Map<String, String> identities = new HashMap<>();
+    private @Nullable Path scratch;
+
+    public SemanticSearch(Installation installation) {
+        this.installation = installation;
+    }
+
+    /** The cosines of the chunks nearest to the text, by chunk. */
+    Map<Integer, Float> nearest(OpenKb kb, Candidates candidates, String text, int count, Consumer<String> warnings)
+            throws IOException {
+        Settings settings = kb.settings();
+        ModelFiles model = Embedding.modelOf(settings);
+        long[] ids = candidates.corpus().contentIds();
+        BitSet allowed = candidates.allowed();
+        Map<Integer, Float> byChunk = new HashMap<>();
+        try (Vectors vectors = new Vectors(kb.store().home(), identity(model), false)) {
+            if (vectors.size() == 0 || kb.store().runs().isRunning()) {
+                warnings.accept(
+                        "Not all of " + settings.kb()
+                                + " may be embedded with this model yet, so matches by meaning can be missing. `coppice index` completes that.");
+            }
+            if (vectors.size() == 0 || allowed.isEmpty()) return byChunk;
+            long[] allowedIds = allowed.equals(candidates.corpus().chunks())
+                    ? null
+                    : allowed.stream().mapToLong(chunk -> ids[chunk]).toArray();
+            Map<Long, Float> byId = vectors.nearest(embed(settings, model, text), count, allowedIds);
+            allowed.stream()
+                    .filter(chunk -> byId.containsKey(ids[chunk]))
+                    .forEach(chunk -> byChunk.put(chunk, requireNonNull(byId.get(ids[chunk]))));
+        }
+        return byChunk;
+    }
+
+    private synchronized String identity(ModelFiles model) throws IOException {
+        String version = model.folder().isEmpty()
+                ? ""
+                : model.folder()
+                        + Entry.at(Path.of(model.folder(), "model.onnx").toRealPath())
+                                .stat();
+        if (!identities.containsKey(version)) {
+            identities.put(version, model.identity());
+            Optional.ofNullable(workers.remove(model.folder())).ifPresent(Worker::close);
+        }
+        return requireNonNull(identities.get(version));
+    }
+
+    private synchronized float[] embed(Settings settings, ModelFiles model, String text) throws IOException {
+        // ONNX Runtime unpacks its library before it loads it, and a search may not write to the index.
+        if (scratch == null) scratch = Files.createTempDirectory("coppice");
+        Path directory = scratch;
+        return Embedding.embed(
+                workers.computeIfAbsent(model.folder(), _ -> new Worker(installation, settings, directory)),
+                model,
+                text);
+    }
+
+    @Override
+    public synchronized void close() throws IOException {
+        workers.values().forEach(Worker::close);
+        if (scratch != null) SafeFiles.deleteTree(scratch);
+    }
+}

@@ -1,0 +1,22 @@
+package dev.coppice.store;
+
+import java.io.IOException;
+
+/** The figures of a whole index, of which the candidates may be only a part. What has been deleted does not count. */
+public interface Statistics {
+    /** How many chunks and documents there are, and the words in them. */
+    record Totals(long chunks, long documents, long words) {}
+
+    Totals totals();
+
+    long chunksWith(Field field, String term) throws IOException;
+
+    /** How many documents have the term in their text. */
+    long documentsWith(String term) throws IOException;
+
+    /** The words in one of the candidates' documents. */
+    int length(int document);
+
+    /** How many chunks meet the query, or how many files have one that does. */
+    long matches(boolean files);
+}

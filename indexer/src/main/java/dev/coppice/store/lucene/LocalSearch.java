@@ -1,0 +1,150 @@
+package dev.coppice.store.lucene;
+
+import dev.coppice.analysis.Keys;
+import dev.coppice.document.Address;
+import dev.coppice.document.FileRecord;
+import dev.coppice.query.AnalyzedQuery;
+import dev.coppice.query.Condition;
+import dev.coppice.query.Deadline;
+import dev.coppice.store.Candidates;
+import dev.coppice.store.Corpus;
+import dev.coppice.store.Field;
+import dev.coppice.store.IndexView;
+import dev.coppice.store.Lookup;
+import dev.coppice.store.Postings;
+import dev.coppice.store.Statistics;
+import java.io.IOException;
+import java.util.BitSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+
+/** Evaluates a query over every chunk of an embedded index, as sets of chunk numbers. For one thread. */
+final class LocalSearch implements Statistics {
+    private final IndexView view;
+    private final Corpus corpus;
+    private final Lookup lookup;
+    private final Deadline deadline;
+    private final Map<Condition, BitSet> evaluated = new IdentityHashMap<>();
+    private final BitSet matched = new BitSet();
+
+    LocalSearch(IndexView view, Corpus corpus, Deadline deadline) {
+        this.view = view;
+        this.corpus = corpus;
+        this.deadline = deadline;
+        lookup = corpus.lookup(deadline);
+    }
+
+    Candidates candidates(AnalyzedQuery query) throws IOException {
+        matched.or(meeting(query.match()));
+        return new Candidates(corpus, lookup, matched, meeting(query.filter()), this, true);
+    }
+
+    private BitSet meeting(Condition condition) throws IOException {
+        BitSet chunks = new BitSet();
+        add(condition, chunks);
+        return chunks;
+    }
+
+    private void add(Condition condition, BitSet chunks) throws IOException {
+        deadline.check();
+        switch (condition) {
+            case Condition.All all -> {
+                BitSet common = (BitSet) corpus.chunks().clone();
+                for (Condition each : all.conditions()) {
+                    // The match and the filter share most of their conditions.
+                    if (!evaluated.containsKey(each)) evaluated.put(each, meeting(each));
+                    common.and(evaluated.get(each));
+                }
+                chunks.or(common);
+            }
+            case Condition.Any any -> {
+                for (Condition each : any.conditions()) add(each, chunks);
+            }
+            case Condition.Not not -> {
+                BitSet others = (BitSet) corpus.chunks().clone();
+                others.andNot(meeting(not.condition()));
+                chunks.or(others);
+            }
+            case Condition.Terms terms -> addHolding(terms, Field.SEARCHED, chunks);
+            case Condition.Named named -> {
+                BitSet firstChunks = new BitSet();
+                addHolding(named.terms(), Field.NAMING, firstChunks);
+                addChunksOf(documentsOf(firstChunks), chunks);
+            }
+            case Condition.Key key -> {
+                BitSet holders = new BitSet();
+                if (key.isPrefix()) lookup.keysStartingWith(key.start(), holders);
+                else lookup.term(Field.KEY, key.key()).addTo(holders);
+                if (Keys.isOfDocument(key.key())) addChunksOf(documentsOf(holders), chunks);
+                else chunks.or(holders);
+            }
+            case Condition.InPath path -> addChunksOf(documentsAt(path.test()), chunks);
+            case Condition.Modified modified -> {
+                Map<String, FileRecord> records = view.files();
+                addChunksOf(
+                        documentsAt(address -> records.containsKey(address.path())
+                                && modified.includes(records.get(address.path()).stat())),
+                        chunks);
+            }
+        }
+    }
+
+    private void addHolding(Condition.Terms phrase, List<Field> fields, BitSet chunks) throws IOException {
+        for (Field field : fields) lookup.phrase(field, phrase.terms()).addTo(chunks);
+    }
+
+    private BitSet documentsOf(BitSet chunks) {
+        BitSet documents = new BitSet();
+        for (int chunk = chunks.nextSetBit(0); chunk >= 0; chunk = chunks.nextSetBit(chunk + 1))
+            documents.set(corpus.documentOf(chunk));
+        return documents;
+    }
+
+    private BitSet documentsAt(Predicate<Address> test) throws IOException {
+        BitSet documents = new BitSet();
+        List<Address> addresses = corpus.addresses();
+        for (int document = 0; document < addresses.size(); document++) {
+            deadline.check();
+            documents.set(document, test.test(addresses.get(document)));
+        }
+        return documents;
+    }
+
+    private void addChunksOf(BitSet documents, BitSet chunks) {
+        for (int chunk = 0; chunk < corpus.chunkLimit() && !documents.isEmpty(); chunk++) {
+            if (corpus.documentOf(chunk) >= 0 && documents.get(corpus.documentOf(chunk))) chunks.set(chunk);
+        }
+    }
+
+    @Override
+    public Totals totals() {
+        return corpus.totals();
+    }
+
+    @Override
+    public long chunksWith(Field field, String term) throws IOException {
+        return lookup.term(field, term).size();
+    }
+
+    @Override
+    public long documentsWith(String term) throws IOException {
+        Postings text = lookup.term(Field.TEXT, term);
+        BitSet documents = new BitSet();
+        for (int i = 0; i < text.size(); i++) documents.set(corpus.documentOf(text.chunk(i)));
+        return documents.cardinality();
+    }
+
+    @Override
+    public int length(int document) {
+        return corpus.documentLength(document);
+    }
+
+    @Override
+    public long matches(boolean files) {
+        return files
+                ? documentsOf(matched).stream().map(corpus::fileOf).distinct().count()
+                : matched.cardinality();
+    }
+}

@@ -1,0 +1,218 @@
+package dev.coppice.store.lucene;
+
+import dev.coppice.document.Stat;
+import dev.coppice.files.SafeFiles;
+import dev.coppice.runs.LocalRunLog;
+import dev.coppice.store.IndexHome;
+import dev.coppice.store.IndexState;
+import dev.coppice.store.IndexUpdate;
+import dev.coppice.store.IndexView;
+import dev.coppice.store.Layout;
+import dev.coppice.store.RunLog;
+import dev.coppice.store.Store;
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.UnaryOperator;
+import java.util.zip.CRC32;
+import org.apache.lucene.index.CorruptIndexException;
+import org.apache.lucene.index.DirectoryReader;
+import org.apache.lucene.index.IndexFormatTooNewException;
+import org.apache.lucene.index.IndexFormatTooOldException;
+import org.apache.lucene.index.IndexNotFoundException;
+import org.apache.lucene.index.SegmentInfos;
+import org.apache.lucene.store.Directory;
+import org.apache.lucene.store.IOContext;
+import org.apache.lucene.store.IndexInput;
+import org.apache.lucene.store.MMapDirectory;
+import org.apache.lucene.store.NIOFSDirectory;
+import org.apache.lucene.store.NoLockFactory;
+import org.apache.lucene.util.IOUtils;
+import org.apache.lucene.util.Version;
+import org.jspecify.annotations.Nullable;
+
+/** An index in a local directory. It keeps its last view open, and moves on to a newer commit when there is one. */
+public final class LuceneStore implements Store {
+    /** How the index's files are reached. */
+    public enum Access {
+        /** Starts sooner, and keeps merged files out of the process's memory. Interrupting a thread closes the files. */
+        READ,
+        /** Faster once the code is compiled, so for a process that stays. */
+        MAPPED
+    }
+
+    private static final String DIRECTORY = "lucene";
+
+    private final IndexHome home;
+    private final Path path;
+    private final RunLog runs;
+
+    /** The files whose checksums this process has checked, as they were then. */
+    private final Set<Object> verified = ConcurrentHashMap.newKeySet();
+
+    private final Access access;
+    private final UnaryOperator<Directory> wrapper;
+    private @Nullable Directory directory;
+    private @Nullable LuceneView latest;
+
+    public LuceneStore(IndexHome home, Access access) {
+        this(home, access, UnaryOperator.identity());
+    }
+
+    /** Tests put faults between Lucene and the disk. */
+    LuceneStore(IndexHome home, Access access, UnaryOperator<Directory> wrapper) {
+        this.access = access;
+        this.home = home;
+        this.wrapper = wrapper;
+        path = home.directory().resolve(DIRECTORY);
+        runs = new LocalRunLog(home);
+    }
+
+    public static String luceneVersion() {
+        return Version.LATEST.toString();
+    }
+
+    /** The KB that the index in this directory says it is of. */
+    public static Optional<String> kbOf(Path home) {
+        if (!Files.isDirectory(home.resolve(DIRECTORY))) return Optional.empty();
+        try (Directory directory = new NIOFSDirectory(home.resolve(DIRECTORY), NoLockFactory.INSTANCE)) {
+            return Optional.ofNullable(
+                    SegmentInfos.readLatestCommit(directory).getUserData().get(Layout.KB_KEY));
+        } catch (IOException | IllegalArgumentException e) {
+            return Optional.empty();
+        }
+    }
+
+    /** What there is to search before a first run's first commit. */
+    public static IndexView emptyView() throws IOException {
+        Directory nothing = new org.apache.lucene.store.ByteBuffersDirectory();
+        try (IndexUpdate update = new LuceneUpdate(nothing, Path.of(""), () -> {})) {
+            update.commit(IndexState.NONE);
+        }
+        return new LuceneView(DirectoryReader.open(nothing), _ -> {});
+    }
+
+    @Override
+    public synchronized Optional<IndexView> read() throws IOException {
+        // Opening a Lucene directory would create it.
+        if (!home.holds(path)) return Optional.empty();
+        try {
+            if (latest == null || !latest.isLatest()) {
+                DirectoryReader reader = DirectoryReader.open(directory());
+                LuceneView opened = new LuceneView(reader, this::verify);
+                if (latest != null) latest.close();
+                latest = opened;
+            }
+            latest.requireCompatible(home);
+            return Optional.of(latest.retain());
+        } catch (IndexNotFoundException e) {
+            return Optional.empty();
+        } catch (IndexFormatTooNewException | IllegalArgumentException e) {
+            throw home.errors().tooNew("a Lucene format that this release does not know");
+        } catch (AccessDeniedException e) {
+            throw home.errors().notPermitted();
+        } catch (CorruptIndexException
+                | IndexFormatTooOldException
+                | NoSuchFileException
+                | EOFException
+                | IndexOutOfBoundsException
+                | NegativeArraySizeException e) {
+            throw home.errors().corrupt(e);
+        }
+    }
+
+    /** A process that stays reads a file again only if it has been written to. */
+    private void verify(Collection<String> names) throws IOException {
+        Set<Object> current = new HashSet<>();
+        for (String name : names) {
+            try {
+                Stat stat = dev.coppice.scan.Entry.at(path.resolve(name)).stat();
+                if (!verified.contains(List.of(name, stat))) {
+                    try (IndexInput file = directory().openInput(name, IOContext.READONCE)) {
+                        checkFooter(file);
+                    }
+                }
+                if (!stat.isWithinTickOf(Instant.now())) current.add(List.of(name, stat));
+            } catch (NoSuchFileException e) {
+                // Either a run has merged it away since this view was opened, or the index has lost it.
+                if (SegmentInfos.readLatestCommit(directory()).files(true).contains(name))
+                    throw new CorruptIndexException("it is missing", name, e);
+            }
+        }
+        verified.retainAll(current);
+        verified.addAll(current);
+    }
+
+    /** In far larger reads than {@code CodecUtil.checksumEntireFile} makes, because every run does this. */
+    private static void checkFooter(IndexInput file) throws IOException {
+        CRC32 actual = new CRC32();
+        byte[] block = new byte[1 << 17];
+        for (long left = file.length() - Long.BYTES; left > 0; left -= block.length) {
+            int length = (int) Math.min(block.length, left);
+            file.readBytes(block, 0, length, false);
+            actual.update(block, 0, length);
+        }
+        if (org.apache.lucene.codecs.CodecUtil.retrieveChecksum(file) != actual.getValue())
+            throw new CorruptIndexException("a checksum is wrong", file);
+    }
+
+    @Override
+    public IndexUpdate update(IndexUpdate.Mode mode) throws IOException {
+        if (mode == IndexUpdate.Mode.DISCARD) destroy();
+        Files.createDirectories(path);
+        return new LuceneUpdate(directory(), home.kb(), home::applyPermissions);
+    }
+
+    @Override
+    public void destroy() throws IOException {
+        close();
+        SafeFiles.deleteTree(path);
+    }
+
+    @Override
+    public IndexHome home() {
+        return home;
+    }
+
+    @Override
+    public String location() {
+        return home.directory().toString();
+    }
+
+    @Override
+    public RunLog runs() {
+        return runs;
+    }
+
+    @Override
+    public boolean isShared() {
+        return false;
+    }
+
+    private synchronized Directory directory() throws IOException {
+        // The run lock already keeps writers apart.
+        if (directory == null)
+            directory = wrapper.apply(
+                    access == Access.MAPPED
+                            ? new MMapDirectory(path, NoLockFactory.INSTANCE)
+                            : new NIOFSDirectory(path, NoLockFactory.INSTANCE));
+        return directory;
+    }
+
+    @Override
+    public synchronized void close() throws IOException {
+        IOUtils.close(latest, directory);
+        latest = null;
+        directory = null;
+    }
+}

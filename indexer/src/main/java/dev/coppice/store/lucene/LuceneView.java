@@ -1,0 +1,262 @@
+package dev.coppice.store.lucene;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.coppice.analysis.Word;
+import dev.coppice.document.Chunk;
+import dev.coppice.document.FileRecord;
+import dev.coppice.document.Metadata;
+import dev.coppice.json.Json;
+import dev.coppice.query.AnalyzedQuery;
+import dev.coppice.query.Deadline;
+import dev.coppice.store.Candidates;
+import dev.coppice.store.Corpus;
+import dev.coppice.store.Encoding;
+import dev.coppice.store.Field;
+import dev.coppice.store.IndexHome;
+import dev.coppice.store.IndexState;
+import dev.coppice.store.IndexView;
+import dev.coppice.store.Layout;
+import dev.coppice.store.Segments;
+import dev.coppice.store.Store;
+import java.io.IOException;
+import java.nio.file.NoSuchFileException;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.LongStream;
+import org.apache.lucene.index.BinaryDocValues;
+import org.apache.lucene.index.CorruptIndexException;
+import org.apache.lucene.index.DirectoryReader;
+import org.apache.lucene.index.DocValues;
+import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.index.NumericDocValues;
+import org.apache.lucene.index.PostingsEnum;
+import org.apache.lucene.index.SegmentInfos;
+import org.apache.lucene.index.SortedDocValues;
+import org.apache.lucene.index.StandardDirectoryReader;
+import org.apache.lucene.index.Term;
+import org.apache.lucene.index.Terms;
+import org.apache.lucene.index.TermsEnum;
+import org.apache.lucene.search.DocIdSetIterator;
+import org.apache.lucene.search.PrefixQuery;
+import org.apache.lucene.store.IOContext;
+import org.apache.lucene.store.IndexInput;
+import org.apache.lucene.util.BitSetIterator;
+import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.FixedBitSet;
+import org.apache.lucene.util.StringHelper;
+import org.apache.lucene.util.automaton.CompiledAutomaton;
+import org.apache.lucene.util.automaton.LevenshteinAutomata;
+import org.jspecify.annotations.Nullable;
+
+/** One commit of a Lucene index. Each user retains it once and closes it once. */
+final class LuceneView implements IndexView {
+    /** A fragment that is part of more words than this narrows nothing. */
+    private static final int MAX_NARROWING_TERMS = 20_000;
+
+    private final DirectoryReader reader;
+    private final Map<String, String> commitData;
+    private @Nullable Corpus corpus;
+    private @Nullable SortedMap<String, FileRecord> files;
+
+    private final Verifier verifier;
+
+    interface Verifier {
+        void verify(Collection<String> files) throws IOException;
+    }
+
+    LuceneView(DirectoryReader reader, Verifier verifier) throws IOException {
+        this.verifier = verifier;
+        this.reader = reader;
+        this.commitData = reader.getIndexCommit().getUserData();
+    }
+
+    LuceneView retain() {
+        reader.incRef();
+        return this;
+    }
+
+    /** By the commit's unique id, because an index that was deleted and made again counts its generations afresh. */
+    boolean isLatest() throws IOException {
+        SegmentInfos mine = ((StandardDirectoryReader) reader).getSegmentInfos();
+        String name = SegmentInfos.getLastCommitSegmentsFileName(reader.directory());
+        if (name == null || !name.equals(mine.getSegmentsFileName())) return false;
+        try (IndexInput header = reader.directory().openInput(name, IOContext.READONCE)) {
+            byte[] id = new byte[StringHelper.ID_LENGTH];
+            header.seek(org.apache.lucene.codecs.CodecUtil.headerLength("segments"));
+            header.readBytes(id, 0, id.length);
+            return Arrays.equals(id, mine.getId());
+        } catch (NoSuchFileException e) {
+            return false;
+        }
+    }
+
+    void requireCompatible(IndexHome home) {
+        if (format() > Store.FORMAT)
+            throw home.errors().tooNew("format " + format() + ", and this release reads up to format " + Store.FORMAT);
+        String kb = commitData.getOrDefault(Layout.KB_KEY, "none");
+        if (!kb.equals(home.kb().toString())) throw home.errors().ofAnother(kb);
+    }
+
+    @Override
+    public int format() {
+        return Integer.parseInt(commitData.getOrDefault(Layout.FORMAT_KEY, "0"));
+    }
+
+    @Override
+    public IndexState state() throws IOException {
+        try {
+            return Json.parse(commitData.getOrDefault(Layout.STATE_KEY, ""), IndexState.class);
+        } catch (Json.MalformedException e) {
+            throw new CorruptIndexException(e.getMessage(), "the commit's state");
+        }
+    }
+
+    @Override
+    public synchronized SortedMap<String, FileRecord> files() throws IOException {
+        if (files != null) return files;
+        SortedMap<String, FileRecord> read = new TreeMap<>();
+        for (LeafReaderContext leaf : reader.leaves()) {
+            BinaryDocValues records = DocValues.getBinary(leaf.reader(), Layout.RECORD);
+            while (Segments.nextLive(records, leaf)) {
+                FileRecord record = Encoding.record(records.binaryValue());
+                read.put(record.path(), record);
+            }
+        }
+        files = Collections.unmodifiableSortedMap(read);
+        return files;
+    }
+
+    @Override
+    public Optional<FileRecord> file(String path) throws IOException {
+        for (LeafReaderContext leaf : reader.leaves()) {
+            PostingsEnum found = leaf.reader().postings(new Term(Layout.FILE, path), PostingsEnum.NONE);
+            if (found == null || !Segments.nextLive(found, leaf)) continue;
+            BinaryDocValues records = DocValues.getBinary(leaf.reader(), Layout.RECORD);
+            if (records.advanceExact(found.docID())) return Optional.of(Encoding.record(records.binaryValue()));
+        }
+        return Optional.empty();
+    }
+
+    @Override
+    public void readChunks(String path, Predicate<Chunk> visitor) throws IOException {
+        // Ordinal above document number, so that sorting puts them in the file's order.
+        LongStream.Builder order = LongStream.builder();
+        for (LeafReaderContext leaf : reader.leaves()) {
+            PostingsEnum found = leaf.reader().postings(new Term(Layout.PATH, path), PostingsEnum.NONE);
+            NumericDocValues places = DocValues.getNumeric(leaf.reader(), Layout.PLACE);
+            while (found != null && Segments.nextLive(found, leaf)) {
+                if (places.advanceExact(found.docID()))
+                    order.add(places.longValue() >> Layout.FLAG_BITS << 32 | (leaf.docBase + found.docID()));
+            }
+        }
+        Segments.ChunkReader chunks = new Segments.ChunkReader(reader);
+        for (long entry : order.build().sorted().toArray()) {
+            if (!visitor.test(chunks.read((int) entry))) return;
+        }
+    }
+
+    @Override
+    public Map<String, Metadata> notes() throws IOException {
+        Map<String, Metadata> notes = new TreeMap<>();
+        for (LeafReaderContext leaf : reader.leaves()) {
+            BinaryDocValues values = DocValues.getBinary(leaf.reader(), Layout.NOTE);
+            SortedDocValues owners = DocValues.getSorted(leaf.reader(), Layout.OWNER);
+            while (Segments.nextLive(values, leaf) && owners.advanceExact(values.docID())) {
+                notes.put(owners.lookupOrd(owners.ordValue()).utf8ToString(), Encoding.note(values.binaryValue()));
+            }
+        }
+        return notes;
+    }
+
+    @Override
+    public Predicate<String> mayContain(List<String> fragments) throws IOException {
+        Predicate<String> all = _ -> true;
+        for (String fragment : fragments) {
+            Set<String> holders = filesWithWordContaining(fragment);
+            if (holders != null) all = all.and(holders::contains);
+        }
+        return all;
+    }
+
+    /** Null if too many words contain it. */
+    private @Nullable Set<String> filesWithWordContaining(String fragment) throws IOException {
+        Set<String> paths = new HashSet<>();
+        int matching = 0;
+        for (LeafReaderContext leaf : reader.leaves()) {
+            FixedBitSet documents = new FixedBitSet(leaf.reader().maxDoc());
+            TermsEnum words = Terms.getTerms(leaf.reader(), Layout.WORDS).iterator();
+            PostingsEnum postings = null;
+            for (BytesRef word = words.next(); word != null; word = words.next()) {
+                String spelling = new String(word.bytes, word.offset, word.length, ISO_8859_1);
+                if (!spelling.contains(fragment) && !spelling.equals(Word.TOO_LONG)) continue;
+                if (++matching > MAX_NARROWING_TERMS) return null;
+                postings = words.postings(postings, PostingsEnum.NONE);
+                documents.or(postings);
+            }
+            SortedDocValues owners = DocValues.getSorted(leaf.reader(), Layout.OWNER);
+            for (DocIdSetIterator found = new BitSetIterator(documents, 0);
+                    Segments.nextLive(found, leaf) && owners.advanceExact(found.docID()); ) {
+                paths.add(owners.lookupOrd(owners.ordValue()).utf8ToString());
+            }
+        }
+        return paths;
+    }
+
+    @Override
+    public List<String> wordsStartingWith(String prefix, int limit) throws IOException {
+        return Segments.liveTerms(
+                reader,
+                Layout.WORDS,
+                new CompiledAutomaton(PrefixQuery.toAutomaton(new BytesRef(prefix)), false, false, true),
+                limit);
+    }
+
+    @Override
+    public List<String> wordsNear(String word, int edits) throws IOException {
+        return Segments.liveTerms(
+                reader,
+                Layout.WORDS,
+                new CompiledAutomaton(new LevenshteinAutomata(word, true).toAutomaton(edits), true, false),
+                200);
+    }
+
+    @Override
+    public long count(Field field, String term, int limit) throws IOException {
+        long count = 0;
+        for (LeafReaderContext leaf : reader.leaves()) {
+            PostingsEnum found = leaf.reader().postings(new Term(field.stored, term), PostingsEnum.NONE);
+            while (found != null && count < limit && Segments.nextLive(found, leaf)) count++;
+        }
+        return count;
+    }
+
+    @Override
+    public Candidates candidates(AnalyzedQuery query, int depth, Deadline deadline) throws IOException {
+        return new LocalSearch(this, corpus(), deadline).candidates(query);
+    }
+
+    private synchronized Corpus corpus() throws IOException {
+        if (corpus == null) corpus = new Corpus(reader);
+        return corpus;
+    }
+
+    @Override
+    public void verify() throws IOException {
+        verifier.verify(((StandardDirectoryReader) reader).getSegmentInfos().files(true));
+    }
+
+    @Override
+    public void close() throws IOException {
+        reader.decRef();
+    }
+}

@@ -1,0 +1,151 @@
+package dev.coppice.store.lucene;
+
+import dev.coppice.files.SafeFiles;
+import dev.coppice.store.IndexHome;
+import dev.coppice.store.Layout;
+import dev.coppice.store.Segments;
+import java.io.Closeable;
+import java.io.EOFException;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.lucene.document.KnnFloatVectorField;
+import org.apache.lucene.document.NumericDocValuesField;
+import org.apache.lucene.index.CorruptIndexException;
+import org.apache.lucene.index.DirectoryReader;
+import org.apache.lucene.index.DocValues;
+import org.apache.lucene.index.IndexFormatTooNewException;
+import org.apache.lucene.index.IndexFormatTooOldException;
+import org.apache.lucene.index.IndexWriter;
+import org.apache.lucene.index.IndexWriterConfig;
+import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.index.NumericDocValues;
+import org.apache.lucene.index.ReaderUtil;
+import org.apache.lucene.index.SerialMergeScheduler;
+import org.apache.lucene.index.VectorSimilarityFunction;
+import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.search.KnnFloatVectorQuery;
+import org.apache.lucene.search.Query;
+import org.apache.lucene.search.ScoreDoc;
+import org.apache.lucene.store.MMapDirectory;
+import org.apache.lucene.store.NoLockFactory;
+import org.apache.lucene.util.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The embeddings of one KB's chunks, in a Lucene index of their own. They are keyed by a chunk's text and not by its
+ * file, so they outlive a rename or a rebuild, and they can never disagree with the lexical index, only lag behind it.
+ */
+public final class Vectors implements Closeable {
+    private static final String FORMAT = "1";
+    private static final String ID = "id";
+    private static final String VECTOR = "vector";
+    private static final String MODEL_KEY = "model";
+
+    private final IndexHome home;
+    private final Path directory;
+    private final String model;
+    private final @Nullable DirectoryReader reader;
+    private @Nullable IndexWriter writer;
+
+    /** Vectors that another model made count as none, as do damaged ones; with {@code verify}, all are read to find those. */
+    public Vectors(IndexHome home, String model, boolean verify) throws IOException {
+        this.home = home;
+        this.model = model;
+        directory = home.directory().resolve("vectors");
+        reader = home.holds(directory) ? open(verify) : null;
+    }
+
+    private @Nullable DirectoryReader open(boolean verify) throws IOException {
+        DirectoryReader opened = null;
+        try {
+            opened = DirectoryReader.open(new MMapDirectory(directory, NoLockFactory.INSTANCE));
+            for (LeafReaderContext leaf : verify ? opened.leaves() : List.<LeafReaderContext>of())
+                leaf.reader().checkIntegrity();
+            if (opened.getIndexCommit().getUserData().equals(commitData())) return opened;
+        } catch (FileNotFoundException
+                | NoSuchFileException
+                | CorruptIndexException
+                | IndexFormatTooNewException
+                | IndexFormatTooOldException
+                | EOFException
+                | IllegalArgumentException
+                | IndexOutOfBoundsException e) {
+            // They can be made again.
+        }
+        IOUtils.close(opened);
+        return null;
+    }
+
+    private Map<String, String> commitData() {
+        return Map.of(Layout.FORMAT_KEY, FORMAT, MODEL_KEY, model);
+    }
+
+    public int size() {
+        return reader == null ? 0 : reader.numDocs();
+    }
+
+    public Set<Long> ids() throws IOException {
+        Set<Long> ids = new HashSet<>();
+        for (LeafReaderContext leaf : reader == null ? List.<LeafReaderContext>of() : reader.leaves()) {
+            NumericDocValues values = DocValues.getNumeric(leaf.reader(), ID);
+            while (Segments.nextLive(values, leaf)) ids.add(values.longValue());
+        }
+        return ids;
+    }
+
+    /** The cosines of the nearest vectors by id, from among the {@code allowed} ids if there are any. */
+    public Map<Long, Float> nearest(float[] query, int count, long @Nullable [] allowed) throws IOException {
+        Map<Long, Float> nearest = new HashMap<>();
+        if (reader == null) return nearest;
+        Query filter = allowed == null ? null : NumericDocValuesField.newSlowSetQuery(ID, allowed);
+        for (ScoreDoc hit : new IndexSearcher(reader)
+                .search(new KnnFloatVectorQuery(VECTOR, query, count, filter), count)
+                .scoreDocs) {
+            LeafReaderContext leaf = reader.leaves().get(ReaderUtil.subIndex(hit.doc, reader.leaves()));
+            NumericDocValues ids = DocValues.getNumeric(leaf.reader(), ID);
+            if (ids.advanceExact(hit.doc - leaf.docBase)) nearest.put(ids.longValue(), hit.score * 2 - 1);
+        }
+        return nearest;
+    }
+
+    public void add(long id, float[] vector) throws IOException {
+        writer().addDocument(List.of(
+                new NumericDocValuesField(ID, id),
+                new KnnFloatVectorField(VECTOR, vector, VectorSimilarityFunction.DOT_PRODUCT)));
+    }
+
+    public void remove(Set<Long> ids) throws IOException {
+        writer().deleteDocuments(NumericDocValuesField.newSlowSetQuery(
+                ID, ids.stream().mapToLong(Long::longValue).toArray()));
+    }
+
+    public synchronized void commit() throws IOException {
+        IndexWriter open = writer();
+        open.setLiveCommitData(commitData().entrySet());
+        open.prepareCommit();
+        home.applyPermissions();
+        open.commit();
+    }
+
+    private synchronized IndexWriter writer() throws IOException {
+        if (writer == null) {
+            if (reader == null) SafeFiles.deleteTree(directory);
+            IndexWriterConfig config =
+                    new IndexWriterConfig().setCommitOnClose(false).setMergeScheduler(new SerialMergeScheduler());
+            writer = new IndexWriter(new MMapDirectory(directory, NoLockFactory.INSTANCE), config);
+        }
+        return writer;
+    }
+
+    @Override
+    public synchronized void close() throws IOException {
+        IOUtils.close(writer, reader);
+    }
+}

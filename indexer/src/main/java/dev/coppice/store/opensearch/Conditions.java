@@ -1,0 +1,115 @@
+package dev.coppice.store.opensearch;
+
+import dev.coppice.analysis.Keys;
+import dev.coppice.document.Address;
+import dev.coppice.json.Json;
+import dev.coppice.query.Condition;
+import dev.coppice.store.Field;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+
+/** Translates a condition into OpenSearch's query language. For one query. */
+final class Conditions {
+    /** A query may have 1,024 clauses. Beyond so many phrases, any word of one matches. */
+    private static final int MAX_PHRASES = 60;
+
+    private final RemoteIndex index;
+    private final RemoteView view;
+    private int phrases;
+
+    Conditions(RemoteIndex index, RemoteView view) {
+        this.index = index;
+        this.view = view;
+    }
+
+    Object translate(Condition condition) throws IOException {
+        return switch (condition) {
+            case Condition.All all -> {
+                List<Object> each = new ArrayList<>(List.of(Queries.CHUNKS));
+                for (Condition part : all.conditions()) each.add(translate(part));
+                yield Queries.all(each.toArray());
+            }
+            case Condition.Any any -> anyOf(any.conditions());
+            case Condition.Terms _, Condition.Named _, Condition.Key _ -> anyOf(List.of(condition));
+            case Condition.Not not -> Queries.not(translate(not.condition()));
+            case Condition.Modified modified ->
+                Queries.range(
+                        Documents.MODIFIED,
+                        modified.from().getEpochSecond(),
+                        modified.until().getEpochSecond());
+            case Condition.InPath path ->
+                path.isGlob()
+                        ? matchingGlob(path.test())
+                        : Queries.containing(Documents.FOLDED_PATH, path.foldedPart());
+        };
+    }
+
+    /** Alternatives of one kind go into one clause. */
+    private Object anyOf(List<Condition> conditions) throws IOException {
+        List<Condition.Terms> held = new ArrayList<>();
+        List<Condition.Terms> named = new ArrayList<>();
+        Map<String, List<String>> keys = new TreeMap<>();
+        List<Object> clauses = new ArrayList<>();
+        for (Condition condition : conditions) {
+            if (condition instanceof Condition.Terms terms) held.add(terms);
+            else if (condition instanceof Condition.Named name) named.add(name.terms());
+            else if (condition instanceof Condition.Key key) {
+                String field = Keys.isOfDocument(key.key()) ? Documents.DOCUMENT_KEYS : Field.KEY.stored;
+                if (key.isPrefix()) clauses.add(Queries.prefix(field, key.start()));
+                else keys.computeIfAbsent(field, _ -> new ArrayList<>()).add(key.key());
+            } else clauses.add(translate(condition));
+        }
+        keys.forEach((field, values) -> clauses.add(Queries.terms(field, values)));
+        if (!held.isEmpty()) clauses.add(holdingAny(held, Field.SEARCHED));
+        if (!named.isEmpty()) clauses.add(documentsOf(holdingAny(named, Field.NAMING), _ -> true));
+        return Queries.any(clauses);
+    }
+
+    private Object holdingAny(List<Condition.Terms> wanted, List<Field> fields) {
+        List<String> terms = new ArrayList<>();
+        List<Object> clauses = new ArrayList<>();
+        for (Condition.Terms phrase : wanted) {
+            List<String> tokens = phrase.terms().stream().map(Documents::token).toList();
+            if (tokens.size() == 1 || phrases++ >= MAX_PHRASES) terms.addAll(tokens);
+            else
+                fields.forEach(field ->
+                        clauses.add(Json.object("match_phrase", Json.object(field.stored, String.join(" ", tokens)))));
+        }
+        if (!terms.isEmpty()) fields.forEach(field -> clauses.add(Queries.terms(field.stored, terms)));
+        return Queries.any(clauses);
+    }
+
+    private Object matchingGlob(Predicate<Address> test) throws IOException {
+        List<String> paths = view.files().keySet().stream()
+                .filter(path -> test.test(Address.of(path)))
+                .toList();
+        return Queries.any(List.of(
+                Queries.terms(Documents.PATH, paths),
+                documentsOf(Queries.term(Documents.FIRST_OF_MEMBER, true), test)));
+    }
+
+    /** A cluster cannot join, so this asks which documents these first chunks are of, and names them. */
+    private Object documentsOf(Object firstChunks, Predicate<Address> test) throws IOException {
+        List<String> files = new ArrayList<>();
+        List<String> members = new ArrayList<>();
+        index.page(
+                firstChunks,
+                List.of(Documents.VERSION, Documents.ORDINAL),
+                List.of(Documents.PATH, Documents.VERSION, Documents.MEMBER),
+                hit -> {
+                    String path = String.valueOf(Json.at(hit, "_source", Documents.PATH));
+                    if (!(Json.at(hit, "_source", Documents.MEMBER) instanceof String member))
+                        files.add(String.valueOf(Json.at(hit, "_source", Documents.VERSION)));
+                    else if (test.test(new Address(path, member.substring(member.indexOf('/') + 1))))
+                        members.add(member);
+                    return true;
+                });
+        return Queries.any(List.of(
+                Queries.all(Queries.terms(Documents.VERSION, files), Queries.not(Queries.MEMBERS)),
+                Queries.terms(Documents.MEMBER, members)));
+    }
+}

@@ -1,0 +1,186 @@
+package dev.coppice.store.opensearch;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.coppice.analysis.Keys;
+import dev.coppice.document.Address;
+import dev.coppice.json.Json;
+import dev.coppice.query.Condition;
+import dev.coppice.query.ScoredTerms;
+import dev.coppice.store.Candidates;
+import dev.coppice.store.Corpus;
+import dev.coppice.store.Field;
+import dev.coppice.store.Statistics;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Has the cluster choose the files that could rank well, and fetches their matching chunks with the whole index's figures. */
+final class RemoteSearch implements Statistics {
+    static final int MAX_HITS = 1000;
+    private static final int LEAST_CHUNKS = 1000;
+
+    /** A query may have 1,024 clauses. Terms beyond these still match, but do not choose the candidates. */
+    private static final int MAX_SCORED_TERMS = 80;
+
+    private static final String MATCHES = "matches";
+
+    private record FieldTerm(Field field, String term) {}
+
+    private final RemoteIndex index;
+    private final RemoteView view;
+    private final Map<String, Float> terms;
+    private final List<String> keys = new ArrayList<>();
+    private final Map<FieldTerm, Long> chunksWith = new HashMap<>();
+    private final Map<String, Long> filesWith = new HashMap<>();
+    private int[] lengths = new int[0];
+    private Totals totals = new Totals(0, 0, 0);
+    private long matchingChunks;
+    private long matchingFiles;
+
+    RemoteSearch(RemoteIndex index, RemoteView view, ScoredTerms scored) {
+        this.index = index;
+        this.view = view;
+        terms = new LinkedHashMap<>(scored.terms());
+        for (String term : scored.joined()) terms.putIfAbsent(term, 0.5f);
+        for (String term : scored.abbreviations()) terms.putIfAbsent(term, 0f);
+        for (String name : scored.names().keySet()) keys.addAll(Keys.definitions(name));
+    }
+
+    Candidates candidates(Condition match, int depth) throws IOException {
+        if (depth > MAX_HITS)
+            throw OpenSearchStore.unsupported(
+                    "give more than the best " + MAX_HITS + " hits",
+                    "Narrow the query, or use grep for every occurrence.");
+        Object matches = new Conditions(index, view).translate(match);
+        List<Object> scoring = scoring();
+        Cluster.Reply best = index.search(Json.object(
+                "query", Json.object("bool", Json.object("filter", matches, "should", scoring)),
+                "collapse", Json.object("field", Documents.PATH),
+                "size", depth * 3 / 2,
+                "sort", List.of("_score", Documents.PATH),
+                "_source", List.of(Documents.PATH),
+                "track_total_hits", true,
+                "aggs", Json.object("files", Json.object("cardinality", Json.object("field", Documents.PATH)))));
+        matchingChunks = Documents.number(best.body(), "hits", "total", "value");
+        matchingFiles = Documents.number(best.body(), "aggregations", "files", "value");
+        Map<String, Documents.StoredFile> files = view.fetch(best.list("hits", "hits").stream()
+                .map(hit -> String.valueOf(Json.at(hit, "_source", Documents.PATH)))
+                .toList());
+        Excerpt excerpt = chunksOf(files.values(), matches, scoring);
+        Corpus corpus = excerpt.corpus();
+        lengths = new int[corpus.documentLimit()];
+        for (int document = 0; document < lengths.length; document++) {
+            Address address = corpus.address(document);
+            lengths[document] = address.member() != null
+                    ? corpus.documentLength(document)
+                    : requireNonNull(files.get(address.path())).lengthOfOwnDocument();
+        }
+        fetchCounts();
+        fetchTotals();
+        return new Candidates(
+                corpus, corpus.lookup(index.deadline()), excerpt.matched(), excerpt.matched(), this, false);
+    }
+
+    private Excerpt chunksOf(Collection<Documents.StoredFile> files, Object matches, List<Object> scoring)
+            throws IOException {
+        List<Object> wanted = new ArrayList<>(scoring);
+        // A file's first chunk holds its title and its name, so it always comes along.
+        wanted.add(
+                Json.object("constant_score", Json.object("filter", Queries.term(Documents.ORDINAL, 0), "boost", 1e6)));
+        wanted.add(Json.object("constant_score", Json.object("filter", matches, "boost", 1e3, "_name", MATCHES)));
+        Object current = Queries.all(
+                Queries.CHUNKS,
+                Queries.terms(
+                        Documents.VERSION,
+                        files.stream().map(Documents.StoredFile::version).toList()));
+        Excerpt excerpt = new Excerpt();
+        for (Object hit : index.search(Json.object(
+                        "query",
+                                Json.object(
+                                        "bool",
+                                        Json.object("filter", current, "should", wanted, "minimum_should_match", 1)),
+                        "size", Math.max(LEAST_CHUNKS, files.size() * 6),
+                        "sort", List.of("_score", Documents.ORDINAL, Documents.PATH),
+                        "track_total_hits", false))
+                .list("hits", "hits")) {
+            excerpt.add(
+                    Documents.source(hit, Documents.StoredChunk.class),
+                    Json.listAt(hit, "matched_queries").contains(MATCHES));
+        }
+        return excerpt;
+    }
+
+    private List<Object> scoring() {
+        List<Object> clauses = new ArrayList<>();
+        terms.entrySet().stream().limit(MAX_SCORED_TERMS).forEach(term -> {
+            for (Field field : Field.SEARCHED) {
+                float weight = field == Field.FILE_NAME
+                        ? Math.max(0.5f, term.getValue())
+                        : field == Field.TEXT ? term.getValue() : term.getValue() / 2;
+                if (weight > 0)
+                    clauses.add(Queries.term(
+                            field.stored, Json.object("value", Documents.token(term.getKey()), "boost", weight)));
+            }
+        });
+        keys.stream().limit(MAX_SCORED_TERMS).forEach(key -> clauses.add(Queries.term(Field.KEY.stored, key)));
+        return clauses;
+    }
+
+    /** Asks in one request for the counts that ranking is known to need. */
+    private void fetchCounts() {
+        List<FieldTerm> asked = new ArrayList<>();
+        for (String term : terms.keySet()) {
+            for (Field field : List.of(Field.TEXT, Field.FILE_NAME, Field.DIRECTORIES))
+                asked.add(new FieldTerm(field, term));
+        }
+        keys.forEach(key -> asked.add(new FieldTerm(Field.KEY, key)));
+        List<Object> queries = new ArrayList<>();
+        asked.forEach(term -> queries.add(RemoteView.holding(term.field, term.term)));
+        terms.keySet().forEach(term -> queries.add(Queries.term(Documents.TERMS, term)));
+        Iterator<Long> counts = index.counts(queries).iterator();
+        asked.forEach(term -> chunksWith.put(term, counts.next()));
+        terms.keySet().forEach(term -> filesWith.put(term, counts.next()));
+    }
+
+    /** The cluster caches this answer until the index changes. */
+    private void fetchTotals() {
+        Cluster.Reply sums =
+                index.sums(Queries.range(Documents.CHUNKS, 1, Long.MAX_VALUE), Documents.CHUNKS, Documents.LENGTH);
+        totals = new Totals(
+                RemoteIndex.sum(sums, Documents.CHUNKS),
+                Documents.number(sums.body(), "hits", "total", "value"),
+                RemoteIndex.sum(sums, Documents.LENGTH));
+    }
+
+    /** A cluster knows a word by the files that have it, so here a file and its members count as one document. */
+    @Override
+    public Totals totals() {
+        return totals;
+    }
+
+    @Override
+    public long chunksWith(Field field, String term) {
+        return chunksWith.computeIfAbsent(new FieldTerm(field, term), _ -> view.count(field, term, Integer.MAX_VALUE));
+    }
+
+    @Override
+    public long documentsWith(String term) {
+        return filesWith.getOrDefault(term, 0L);
+    }
+
+    @Override
+    public int length(int document) {
+        return lengths[document];
+    }
+
+    @Override
+    public long matches(boolean files) {
+        return files ? matchingFiles : matchingChunks;
+    }
+}

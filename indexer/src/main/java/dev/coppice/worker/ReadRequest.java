@@ -1,0 +1,53 @@
+package dev.coppice.worker;
+
+import dev.coppice.document.Text;
+import dev.coppice.extract.Format;
+import dev.coppice.extract.Formats;
+import dev.coppice.extract.MemberSpool;
+import dev.coppice.extract.Source;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Asks the worker to read one file, of any format.
+ *
+ * @param text for a format of text; the others get the {@code file}
+ * @param members the directory into which a container's members go
+ */
+public record ReadRequest(
+        Format format,
+        String name,
+        @Nullable Text text,
+        @Nullable Path file,
+        Path members,
+        MemberSpool.Allowance allowance) {
+    void writeTo(DataOutputStream out) throws IOException {
+        Wire.writeText(out, format.language());
+        Wire.writeText(out, name);
+        if (text != null) Wire.writeBytes(out, text.bytes());
+        else Wire.writeText(out, String.valueOf(file));
+        Wire.writeText(out, members.toString());
+        out.writeInt(allowance.members());
+        out.writeLong(allowance.bytes());
+        out.writeLong(allowance.bytesEach());
+    }
+
+    static ReadRequest readFrom(DataInputStream in) throws IOException {
+        Format format = Formats.named(Wire.readText(in));
+        boolean isText = format.kind() == Format.Kind.TEXT;
+        return new ReadRequest(
+                format,
+                Wire.readText(in),
+                isText ? new Text(Wire.readBytes(in, Integer.MAX_VALUE)) : null,
+                isText ? null : Path.of(Wire.readText(in)),
+                Path.of(Wire.readText(in)),
+                new MemberSpool.Allowance(in.readInt(), in.readLong(), in.readLong()));
+    }
+
+    Source source(Runnable progress) {
+        return new Source(name, text, file, new MemberSpool(members, allowance, progress), progress);
+    }
+}

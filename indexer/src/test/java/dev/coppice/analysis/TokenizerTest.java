@@ -1,0 +1,62 @@
+package dev.coppice.analysis;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
+import org.apache.lucene.analysis.fr.FrenchAnalyzer;
+import org.apache.lucene.analysis.ru.RussianAnalyzer;
+import org.junit.jupiter.api.Test;
+
+class TokenizerTest {
+    private static String terms(NaturalLanguage language, String text) {
+        return new Tokenizer(language, 4)
+                .words(text).stream()
+                        .map(word -> String.join("+", word.parts()) + (word.whole() == null ? "" : "=" + word.whole()))
+                        .collect(Collectors.joining(" "));
+    }
+
+    @Test
+    void splitsIdentifiersAndKeepsThemWhole() {
+        assertThat(terms(NaturalLanguage.ENGLISH, "parseHTTPHeader max_idle_ms URLs utf8 a1b2c3 C++ ___"))
+                .isEqualTo("pars+http+header=parsehttphead max+idl+ms=maxidlem url utf+8=utf8 a1b2c3 c=c++");
+    }
+
+    @Test
+    void foldsAndStemsEnglish() {
+        assertThat(terms(NaturalLanguage.ENGLISH, "Cafés children WROTE soft\u00adly й"))
+                .isEqualTo("cafe child write soft й");
+    }
+
+    @Test
+    void pairsTheCharactersOfAScriptWithoutSpacesAcrossALineEnd() {
+        assertThat(terms(NaturalLanguage.ENGLISH, "钥\n匙 x")).isEqualTo("钥=钥匙 匙 x");
+    }
+
+    @Test
+    void takesAnotherLanguageFromOneOfLucenesAnalyzers() {
+        NaturalLanguage russian = NaturalLanguage.of(new RussianAnalyzer());
+        assertThat(terms(russian, "Заметка и заметками")).isEqualTo("заметк и заметк");
+        assertThat(new Tokenizer(russian, 0).words("и the"))
+                .map(russian::isStopWord)
+                .containsExactly(true, false);
+        NaturalLanguage french = NaturalLanguage.of(new FrenchAnalyzer());
+        assertThat(terms(french, "chiffrées")).isEqualTo(terms(french, "chiffrer"));
+    }
+
+    @Test
+    void anyBytesGiveWordsInOrderWithinTheText() {
+        Random random = new Random(1);
+        Tokenizer tokenizer = new Tokenizer(NaturalLanguage.ENGLISH, 4);
+        for (int round = 0; round < 2000; round++) {
+            byte[] bytes = new byte[random.nextInt(40)];
+            random.nextBytes(bytes);
+            tokenizer.reset(bytes);
+            for (int previous = 0; tokenizer.next() != null; previous = tokenizer.end()) {
+                assertThat(List.of(previous, tokenizer.start(), tokenizer.end() - 1, bytes.length - 1))
+                        .isSorted();
+            }
+        }
+    }
+}

@@ -1,0 +1,89 @@
+package dev.coppice.query;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.coppice.analysis.NaturalLanguage;
+import dev.coppice.config.CoppiceException;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class QueryParserTest {
+    private static final Instant NOW = Instant.parse("2024-03-15T12:00:00Z");
+
+    private static List<Query.Clause> parse(String typed) {
+        return QueryParser.parse(typed, Clock.fixed(NOW, ZoneOffset.UTC)).clauses();
+    }
+
+    @Test
+    void readsEachKindOfClause() {
+        assertThat(parse("ash “red oak” -elm haz* status:draft path:\"old notes\""))
+                .containsExactly(
+                        new Query.Words("ash"),
+                        new Query.Phrase("red oak"),
+                        new Query.Not(new Query.Words("elm")),
+                        new Query.Prefix("haz", List.of()),
+                        new Query.Property("status", "draft", new Query.Words("status:draft")),
+                        new Query.Filter(new Condition.InPath("old notes")));
+    }
+
+    @Test
+    void orJoinsItsNeighboursWhateverTheyAre() {
+        assertThat(parse("OR ash elm OR path:a OR -yew oak OR"))
+                .containsExactly(
+                        new Query.Words("ash"),
+                        new Query.Or(List.of(
+                                new Query.Words("elm"),
+                                new Query.Filter(new Condition.InPath("a")),
+                                new Query.Not(new Query.Words("yew")))),
+                        new Query.Words("oak"));
+    }
+
+    @Test
+    void afterIsLaterAndBeforeIsEarlierForAgesAndDatesAlike() {
+        Instant weekAgo = Instant.parse("2024-03-08T12:00:00Z");
+        Instant march = Instant.parse("2024-03-01T00:00:00Z");
+        assertThat(parse("after:7d before:7d after:2024-03 before:2024-03"))
+                .map(clause -> ((Query.Filter) clause).condition())
+                .containsExactly(
+                        new Condition.Modified(weekAgo, Instant.MAX),
+                        new Condition.Modified(Instant.MIN, weekAgo),
+                        new Condition.Modified(march, Instant.MAX),
+                        new Condition.Modified(Instant.MIN, march));
+    }
+
+    @Test
+    void whatIsNoOperatorIsText() {
+        assertThat(parse("-Xmx")).containsExactly(new Query.Words("Xmx"));
+        assertThat(parse("modified:soon std::vec \"open"))
+                .containsExactly(
+                        new Query.Words("modified:soon"), new Query.Words("std::vec"), new Query.Words("\"open"));
+        assertThat(parse("-a ".repeat(20) + "lang:go ".repeat(21))).hasSize(41).allMatch(Query.Words.class::isInstance);
+    }
+
+    @Test
+    void rewritesLeaveTheTreeThatTheyAreGiven() {
+        Query typed = new Query(parse("hazle.cut() -hazle \"hazle\""));
+        Query corrected = new SpellingCorrection(null, NaturalLanguage.ENGLISH).apply(typed, Map.of("hazle", "hazel"));
+        assertThat(corrected.clauses()).isEqualTo(parse("hazel.cut() -hazle \"hazle\""));
+        assertThat(typed.prose()).isEqualTo("hazle.cut() hazle");
+    }
+
+    @Test
+    void whatIsPastALimitIsRefused() {
+        for (String typed : List.of(
+                "\"" + "a ".repeat(450_000) + "\"",
+                "\"" + "a ".repeat(1001) + "\"",
+                "钥".repeat(1002),
+                "lang:" + "a,".repeat(200))) {
+            assertThatThrownBy(() -> QueryAnalyzer.analyze(new Query(parse(typed)), NaturalLanguage.ENGLISH, false))
+                    .isInstanceOfSatisfying(
+                            CoppiceException.class,
+                            failure -> assertThat(failure.code()).isEqualTo("query_too_long"));
+        }
+    }
+}
