@@ -57,10 +57,11 @@ def stand_ins(rounds: int) -> None:
     kept = [index(*java, "dev.coppice.cli.Main") for _ in range(rounds)]
     unkept = [index(*java, main, "heap") for _ in range(rounds)]
     search = median(measure([LAUNCHER, "search", "ConcurrentHashMap", "--json", *options]).wall for _ in range(rounds * 7))
+    peaks = [median(peak for _, peak in runs) / 1e6 for runs in (kept, unkept)]
     rows = [("`store.segment`", "CPU seconds to invert the text", seconds("segment", "ours"), seconds("segment", "library"),
              median(cpu for cpu, _ in kept)),
             ("`json.Records`", "seconds for a new JVM to print a result", seconds("json", "ours"), seconds("json", "library"), search),
-            ("`HeapKeeper`", "peak MB of a run", *(median(peak for _, peak in runs) / 1e6 for runs in (kept, unkept, kept)))]
+            ("`HeapKeeper`", "peak MB of a run", peaks[0], peaks[1], peaks[0])]
     table(["stand-in", "measure", "ours", "the library's way", "saved of the whole job"],
           [[name, what, f"{ours:.3g}", f"{theirs:.3g}", f"{(theirs - ours) / (job + theirs - ours):.0%}"]
            for name, what, ours, theirs, job in rows])

@@ -150,8 +150,9 @@ final class Tally {
                 new IndexReport.Change(read.old() == null ? "add" : "update", read.path(), read.why());
             case FileChange.Touch touch -> new IndexReport.Change("touch", touch.path(), "only its timestamps changed");
             case FileChange.NameOnly entry ->
-                entry.record().problem() instanceof Problem problem
-                        ? new IndexReport.Change("skip", entry.path(), problem.detail())
+                entry.record().problem() != null
+                        ? new IndexReport.Change(
+                                "skip", entry.path(), entry.record().problem().detail())
                         : new IndexReport.Change(entry.isNew() ? "add" : "update", entry.path(), "by its name");
             case FileChange.Remove remove ->
                 new IndexReport.Change("remove", remove.path(), "gone, or no longer wanted");

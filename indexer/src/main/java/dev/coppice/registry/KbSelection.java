@@ -19,7 +19,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -83,8 +82,7 @@ public final class KbSelection {
     /** Every KB that has an index that this user may read, or a name; in a server, those that it serves. */
     public List<Path> known() throws IOException {
         if (confined) return defaults;
-        SortedSet<Path> kbs =
-                new TreeSet<>(Resolver.namedKbs(environment, flags).values());
+        Set<Path> kbs = new TreeSet<>(Resolver.namedKbs(environment, flags).values());
         for (Path directory : indexDirectories()) kbOf(directory).ifPresent(kbs::add);
         return List.copyOf(kbs);
     }

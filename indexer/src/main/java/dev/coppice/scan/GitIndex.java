@@ -73,7 +73,9 @@ final class GitIndex {
             String kept = version == 4 ? path.substring(0, path.length() - offset(in)) : "";
             int name = in.position();
             while (in.get() != 0) Objects.checkIndex(in.position() - name, MAX_PATH);
-            path = kept + new String(in.array(), name, in.position() - 1 - name, ISO_8859_1);
+            byte[] bytes = new byte[in.position() - 1 - name];
+            in.get(name, bytes);
+            path = kept + new String(bytes, ISO_8859_1);
             expanded += path.length();
             Objects.checkIndex(expanded, MAX_BYTES);
             if (version < 4) in.position(start + ((in.position() - start + 7) & ~7));

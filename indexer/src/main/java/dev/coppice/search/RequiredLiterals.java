@@ -122,10 +122,11 @@ final class RequiredLiterals {
                 continue;
             }
             StringBuilder run = new StringBuilder(first.text);
-            while (!nodes.get(i++).repeats
-                    && i < nodes.size()
-                    && nodes.get(i).character instanceof Literal next
-                    && next.ignoreCase == first.ignoreCase) run.append(next.text);
+            while (!nodes.get(i++).repeats && i < nodes.size()) {
+                Literal next = nodes.get(i).character;
+                if (next == null || next.ignoreCase != first.ignoreCase) break;
+                run.append(next.text);
+            }
             all = both(all, List.of(List.of(new Literal(run.toString(), first.ignoreCase))));
         }
         return all;

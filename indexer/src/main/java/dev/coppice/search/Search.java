@@ -20,6 +20,7 @@ import dev.coppice.rank.Signal;
 import dev.coppice.store.Candidates;
 import java.io.IOException;
 import java.time.Clock;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
@@ -105,7 +106,8 @@ public final class Search {
     private Result run(String typed) throws IOException {
         NaturalLanguage language = NaturalLanguage.ENGLISH;
         IndexDictionary dictionary = new IndexDictionary(kbs, deadline);
-        Query asTyped = Rewrites.resolveProperties(QueryParser.parse(typed, Clock.systemDefaultZone()), dictionary);
+        Query asTyped =
+                Rewrites.resolveProperties(QueryParser.parse(typed, Clock.system(ZoneId.systemDefault())), dictionary);
         SpellingCorrection spelling = new SpellingCorrection(dictionary, language);
         Map<String, String> corrections = mode == Mode.SEMANTIC ? Map.of() : spelling.suggest(asTyped);
         Query rewritten = Rewrites.expandPrefixes(spelling.apply(asTyped, corrections), dictionary, language);

@@ -156,7 +156,8 @@ public final class Worker implements AutoCloseable {
     }
 
     private static void expectDone(int reply, DataInputStream in) throws IOException, ExtractionException {
-        if (reply == Wire.FAILED && Wire.readFailure(in) instanceof ExtractionException failure) throw failure;
+        ExtractionException failure = reply == Wire.FAILED ? Wire.readFailure(in) : null;
+        if (failure != null) throw failure;
         if (reply < 0) throw new EOFException();
         if (reply != Wire.DONE) throw new ProtocolException("it sent garbage");
     }

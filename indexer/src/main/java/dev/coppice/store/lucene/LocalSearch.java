@@ -26,7 +26,7 @@ final class LocalSearch implements Statistics {
     private final Corpus corpus;
     private final Lookup lookup;
     private final Deadline deadline;
-    private final Map<Condition, BitSet> evaluated = new IdentityHashMap<>();
+    private final IdentityHashMap<Condition, BitSet> evaluated = new IdentityHashMap<>();
     private final BitSet matched = new BitSet();
 
     LocalSearch(IndexView view, Corpus corpus, Deadline deadline) {
