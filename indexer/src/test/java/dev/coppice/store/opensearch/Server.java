@@ -47,7 +47,7 @@ final class Server implements AutoCloseable {
         url = "http://127.0.0.1:" + port;
         Files.writeString(config.resolve("opensearch.yml"), """
             network.host: 127.0.0.1
-                http.port: %d
+            http.port: %d
             path.data: %s/data
             path.logs: %<s/logs
             cluster.routing.allocation.disk.threshold_enabled: false
