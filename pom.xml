@@ -20,6 +20,7 @@
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <build.folder>target</build.folder>
     <lucene.version>10.6.0</lucene.version>
+    <tika.version>4.2.0</tika.version>
   </properties>
 
   <dependencies>

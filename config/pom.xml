@@ -15,5 +15,10 @@
       <artifactId>tomlj</artifactId>
       <version>2.2.0</version>
     </dependency>
+    <dependency>
+      <groupId>org.codehaus.guessencoding</groupId>
+      <artifactId>guessencoding</artifactId>
+      <version>1.4</version>
+    </dependency>
   </dependencies>
 </project>

@@ -28,6 +28,9 @@ public final class Key<T> {
     public static final Key<Boolean> SEMANTIC = new Key<>("semantic.enabled", ValueType.BOOLEAN, false);
     public static final Key<Path> SEMANTIC_MODEL = new Key<>("semantic.model", ValueType.PATH, null);
 
+    public static final Key<Boolean> OCR = new Key<>("ocr.enabled", ValueType.BOOLEAN, false);
+    public static final Key<List<String>> OCR_LANGUAGES = new Key<>("ocr.languages", ValueType.TEXTS, List.of("eng"));
+    public static final Key<Path> OCR_PROGRAM = new Key<>("ocr.program", ValueType.PATH, null);
     public static final Key<String> STORE_URL = new Key<>("store.url", ValueType.URL, null);
     public static final Key<String> STORE_PREFIX = new Key<>("store.prefix", ValueType.TEXT, "coppice");
     public static final Key<Path> STORE_CA_FILE = new Key<>("store.ca_file", ValueType.PATH, null);
@@ -51,6 +54,9 @@ public final class Key<T> {
             PARSER_MEMORY,
             SEMANTIC,
             SEMANTIC_MODEL,
+            OCR,
+            OCR_LANGUAGES,
+            OCR_PROGRAM,
             STORE_URL,
             STORE_PREFIX,
             STORE_CA_FILE);

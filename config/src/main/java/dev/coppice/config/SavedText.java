@@ -1,14 +1,14 @@
 package dev.coppice.config;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
+import com.glaforge.i18n.io.SmartEncodingInputStream;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
+import java.io.Reader;
+import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -17,18 +17,13 @@ public final class SavedText {
     private SavedText() {}
 
     public static String decode(byte[] bytes) {
-        return characters(bytes).replace("\r\n", "\n").replace('\r', '\n');
-    }
-
-    private static String characters(byte[] bytes) {
-        if (bytes.length >= 2 && ((bytes[0] == -1 && bytes[1] == -2) || (bytes[0] == -2 && bytes[1] == -1))) {
-            return new String(bytes, StandardCharsets.UTF_16);
-        }
-        try {
-            String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
-            return text.startsWith("\uFEFF") ? text.substring(1) : text;
-        } catch (CharacterCodingException e) {
-            return new String(bytes, Charset.forName("windows-1252"));
+        // The library passes over the last six bytes of its buffer.
+        try (Reader text = new SmartEncodingInputStream(
+                        new ByteArrayInputStream(bytes), bytes.length + 8, Charset.forName("windows-1252"), true)
+                .getReader()) {
+            return text.readAllAsString().replace("\r\n", "\n").replace('\r', '\n');
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 

@@ -26,6 +26,8 @@ public final class Tokenizer {
     /** For a character of a script without spaces, where the pair that it begins ends; otherwise zero. */
     private int pairEnd;
 
+    private boolean isNumber;
+
     /** {@link #next} remembers up to 2 to the power of {@code cacheBits} words. */
     public Tokenizer(NaturalLanguage language, int cacheBits) {
         splitter = new WordSplitter(language);
@@ -100,6 +102,7 @@ public final class Tokenizer {
     /** Splits the current word, which costs far more than finding it. One of nothing but underscores has no parts. */
     public Word word() {
         if (pairEnd == 0) {
+            if (isNumber) return Numbers.word(new String(text, start, end - start, UTF_8));
             int length = Math.min(end - start, WordSplitter.MAX_WORD_BYTES);
             return splitter.split(new String(text, start, length, UTF_8), length == WordSplitter.MAX_WORD_BYTES);
         }
@@ -121,6 +124,9 @@ public final class Tokenizer {
         while (at < bytes.length && (bytes[at] >= 0 ? isWordByte[bytes[at]] : continuesWord(classify(at))))
             at = bytes[at] >= 0 ? at + 1 : after(at);
         end = at == start + 1 && bytes[start] > '9' && bytes[start] != '_' ? afterSign(at) : at;
+        if (bytes[start] >= '0' && bytes[start] <= '9' && Numbers.afterDigits(bytes, start) == at)
+            end = Numbers.end(bytes, start, at);
+        isNumber = end > at && bytes[start] <= '9';
         pairEnd = 0;
         boolean hashed = end == asciiEnd && end - start < WordSplitter.MAX_WORD_BYTES;
         fingerprint = hashed ? hash << 1 | 1 : fingerprintUpTo(Math.min(end, start + WordSplitter.MAX_WORD_BYTES));

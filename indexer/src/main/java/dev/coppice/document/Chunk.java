@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param page its page, slide, sheet or notebook cell
  * @param defined the symbols whose names stand in it
  * @param member the document that it is of, unless that is the file itself
+ * @param readings further words by which it is found
+ * @param source the markup of the lines that end in it, from {@code startLine} on; for grep
  */
 public record Chunk(
         int startLine,
@@ -24,13 +26,20 @@ public record Chunk(
         @Nullable String place,
         List<Symbol> defined,
         byte[] utf8,
-        @Nullable Member member) {
+        @Nullable Member member,
+        String readings,
+        byte @Nullable [] source) {
     /** A document within a file, and why it is degraded or has no text. */
     public record Member(
             String name, String language, @Nullable Reason reason, String detail) {}
 
     public @Nullable String memberName() {
         return member == null ? null : member.name;
+    }
+
+    /** The text whose words are indexed. */
+    public byte[] searched() {
+        return readings.isEmpty() ? utf8 : (text() + "\n\n" + readings).getBytes(UTF_8);
     }
 
     public String text() {

@@ -8,8 +8,17 @@ import org.jspecify.annotations.Nullable;
  *
  * @param regions definitions or headed sections, outer ones first
  * @param unbroken ranges to keep in one chunk, in order
+ * @param readings in order
+ * @param source the markup from which the text was taken, if each word is on the same line in both
  */
-public record Document(Text text, List<Region> regions, List<Span> unbroken, List<Place> places, Metadata metadata) {
+public record Document(
+        Text text,
+        List<Region> regions,
+        List<Span> unbroken,
+        List<Place> places,
+        Metadata metadata,
+        List<Reading> readings,
+        @Nullable Text source) {
     /** What is indexed of a file that is found by its name alone. */
     public static final Document EMPTY = plain(new Text(new byte[0]));
 
@@ -25,6 +34,13 @@ public record Document(Text text, List<Region> regions, List<Span> unbroken, Lis
 
     /** Where a page, slide, sheet or cell begins. */
     public record Place(int start, int page, String label) {}
+
+    /** Words by which the text at an offset is also found, such as one that markup or a hyphen has split. */
+    public record Reading(int offset, String words) {}
+
+    public Document(Text text, List<Region> regions, List<Span> unbroken, List<Place> places, Metadata metadata) {
+        this(text, regions, unbroken, places, metadata, List.of(), null);
+    }
 
     public static Document plain(Text text) {
         return new Document(text, List.of(), List.of(), List.of(), Metadata.NONE);

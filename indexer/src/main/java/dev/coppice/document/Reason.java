@@ -20,7 +20,9 @@ public enum Reason {
     PARSER_TIMEOUT,
     PARSER_MEMORY,
     /** The parser kept timing out on other files, so this one was not tried. The next run tries it. */
-    PARSER_DISABLED;
+    PARSER_DISABLED,
+    /** Some of its bytes are no characters in its encoding. */
+    UNDECODABLE;
 
     public boolean isParserFault() {
         return this == PARSER_CRASHED || this == PARSER_TIMEOUT || this == PARSER_MEMORY || this == PARSER_DISABLED;

@@ -16,7 +16,9 @@ public enum Role {
             "vendor vendored third dependency"),
     GENERATED(
             "(^|/)(generated|gen|dist)/|\\.(min\\.(js|css)|pb\\.[a-z]+|map|lock)$|_pb2\\.py$|[._]generated\\.[^/]*$|(^|/)package-lock\\.json$",
-            "generated minified lockfile");
+            "generated minified lockfile"),
+    /** It has no text, so only its name can match. */
+    ATTACHMENT("(?!)", "attachment image picture photo icon logo screenshot audio video font png jpg svg");
 
     private static final int HEAD_BYTES = 400;
 
@@ -38,7 +40,7 @@ public enum Role {
 
     /** A file's roles, as a set of {@link #bit}s. A folder of notes about tests is not a test, so prose has none of those. */
     public static int of(String path, Text text, boolean isCode) {
-        int roles = 0;
+        int roles = !isCode && text.isBlank(0, text.length()) ? ATTACHMENT.bit() : 0;
         for (Map.Entry<Role, Pattern> entry : Patterns.PATHS.entrySet()) {
             Role role = entry.getKey();
             if ((isCode || role == VENDORED || role == GENERATED)
@@ -58,6 +60,7 @@ public enum Role {
             case EXAMPLE -> 2;
             case VENDORED -> 4;
             case GENERATED -> 8;
+            case ATTACHMENT -> 16;
         };
     }
 

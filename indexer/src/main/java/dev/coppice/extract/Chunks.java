@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** A document's chunks, made one at a time so that a large file is never held twice. */
@@ -24,6 +25,9 @@ public final class Chunks implements Iterator<Chunk> {
     private int nextByStart;
     private int nextByAnchor;
     private int nextPlace;
+    private int nextReading;
+    private int sourceOffset;
+    private int sourceLine = 1;
 
     private final Chunk.@Nullable Member member;
 
@@ -83,7 +87,25 @@ public final class Chunks implements Iterator<Chunk> {
                 place == null ? null : place.label(),
                 defined,
                 Arrays.copyOfRange(text.bytes(), start, end),
-                member);
+                member,
+                readingsBefore(end),
+                sourceBefore(text.lineAt(end)));
+    }
+
+    private String readingsBefore(int end) {
+        List<Document.Reading> readings = document.readings();
+        StringJoiner words = new StringJoiner(" ");
+        while (nextReading < readings.size() && (readings.get(nextReading).offset() < end || !hasNext()))
+            words.add(readings.get(nextReading++).words());
+        return words.toString();
+    }
+
+    private byte @Nullable [] sourceBefore(int line) {
+        Text source = document.source();
+        if (source == null) return null;
+        int start = sourceOffset;
+        for (; sourceLine < line; sourceLine++) sourceOffset = source.nextLine(sourceOffset, source.length());
+        return Arrays.copyOfRange(source.bytes(), start, hasNext() ? sourceOffset : source.length());
     }
 
     /** The innermost named region in which this offset lies. */

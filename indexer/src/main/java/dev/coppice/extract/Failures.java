@@ -21,9 +21,14 @@ public final class Failures {
                     && String.valueOf(cause.getMessage())
                             .matches("(?s).*(No space left on device|Disk quota exceeded).*"))
                 return scratchFailed((IOException) cause);
+            String type = cause.getClass().getSimpleName();
+            // Tika, POI and Commons Compress each have their own, and only the worker may load those.
+            if (type.equals("EncryptedDocumentException") || type.equals("PasswordRequiredException"))
+                return encrypted();
             root = cause;
         }
-        if (root instanceof EOFException) return truncated();
+        if (root instanceof EOFException || String.valueOf(root.getMessage()).startsWith("Truncated "))
+            return truncated();
         return new ExtractionException(
                 Reason.MALFORMED,
                 "it cannot be read as " + format + ": "
@@ -32,6 +37,10 @@ public final class Failures {
 
     public static ExtractionException truncated() {
         return new ExtractionException(Reason.TRUNCATED, "its end is missing; get a complete copy");
+    }
+
+    public static ExtractionException mislabelled(String namedAs) {
+        return new ExtractionException(Reason.MISLABELLED, "it is named as " + namedAs + ", but is not one");
     }
 
     public static ExtractionException encrypted() {

@@ -1,13 +1,23 @@
 package dev.coppice.extract;
 
+import dev.coppice.extract.archive.ArchiveReader;
+import dev.coppice.extract.mail.MailReader;
+import dev.coppice.extract.mail.Mailboxes;
 import dev.coppice.extract.markdown.MarkdownReader;
+import dev.coppice.extract.markup.CanvasReader;
 import dev.coppice.extract.markup.HtmlReader;
+import dev.coppice.extract.markup.LatexReader;
 import dev.coppice.extract.markup.NotebookReader;
 import dev.coppice.extract.markup.OutlineReaders;
+import dev.coppice.extract.markup.SvgReader;
 import dev.coppice.extract.markup.TableReader;
+import dev.coppice.extract.ocr.PictureReader;
 import dev.coppice.extract.office.OfficeReader;
 import dev.coppice.extract.pdf.PdfReader;
+import dev.coppice.extract.tika.OpenDocumentReader;
+import dev.coppice.extract.tika.TikaReader;
 import java.util.List;
+import java.util.Locale;
 
 /** Every format that needs no grammar and no plugin. A reader's classes are loaded only when its lambda runs. */
 public final class Formats {
@@ -16,6 +26,16 @@ public final class Formats {
 
     public static final Format TEXT = Format.plain("text", "txt text log");
 
+    /** Takes the place of the attachments of the same names while {@code ocr.enabled} is set. */
+    public static final Format PICTURE = Format.of(
+                    Format.Kind.BINARY,
+                    "image",
+                    1,
+                    "png jpg jpeg gif bmp tif tiff",
+                    source -> PictureReader.read(source))
+            .enabledBy("attachment");
+
+    /** Of two that claim a name, the later one gets it. */
     public static final List<Format> ALL = List.of(
             TEXT,
             Format.plain("json", "json jsonl"),
@@ -28,7 +48,6 @@ public final class Formats {
             Format.plain("perl", "pl pm"),
             Format.plain("make", "mk mak /makefile /gnumakefile /kbuild"),
             Format.plain("cmake", "cmake /cmakelists.txt"),
-            Format.plain("tex", "tex"),
             Format.plain("dockerfile", "/dockerfile"),
             Format.text("markdown", 1, "md markdown mdx mdown mkd qmd rmd", source -> MarkdownReader.read(source))
                     .limited(128 * KIB, 8 * MIB),
@@ -42,11 +61,52 @@ public final class Formats {
                     .limited(32 * KIB, 24 * MIB),
             Format.text("notebook", 1, "ipynb", source -> NotebookReader.read(source.text()))
                     .limited(128 * KIB, 100 * MIB),
+            Format.text("tex", 1, "tex ltx latex", source -> LatexReader.read(source.text()))
+                    .limited(MIB, 8 * MIB)
+                    .enabledBy("text"),
+            Format.text("svg", 1, "svg", source -> SvgReader.read(source.text()))
+                    .limited(32 * KIB, 24 * MIB),
+            Format.text("canvas", 1, "canvas", source -> CanvasReader.read(source.text()))
+                    .limited(128 * KIB, 24 * MIB),
             Format.text("csv", 1, "csv tsv", source -> TableReader.read(source.text())),
             Format.of(Format.Kind.BINARY, "pdf", 1, "pdf", source -> PdfReader.read(source)),
             Format.of(Format.Kind.BINARY, "docx", 1, "docx docm dotx", source -> OfficeReader.read(source)),
             Format.of(Format.Kind.BINARY, "xlsx", 1, "xlsx xlsm xltx", source -> OfficeReader.read(source)),
-            Format.of(Format.Kind.BINARY, "pptx", 1, "pptx pptm ppsx", source -> OfficeReader.read(source)));
+            Format.of(Format.Kind.BINARY, "pptx", 1, "pptx pptm ppsx", source -> OfficeReader.read(source)),
+            Format.of(Format.Kind.BINARY, "doc", 1, "doc", source -> OfficeReader.read(source))
+                    .orText(),
+            Format.of(Format.Kind.BINARY, "xls", 1, "xls xlt", source -> OfficeReader.read(source))
+                    .orText(),
+            Format.of(Format.Kind.BINARY, "ppt", 1, "ppt pps", source -> OfficeReader.read(source))
+                    .orText(),
+            Format.of(Format.Kind.BINARY, "rtf", 1, "rtf", source -> TikaReader.richText(source))
+                    .orText()
+                    .sniffedBy((_, head) -> head.startsWith("{\\rtf")),
+            Format.of(Format.Kind.BINARY, "odt", 1, "odt ott", source -> OpenDocumentReader.read(source)),
+            Format.of(Format.Kind.BINARY, "ods", 1, "ods ots", source -> OpenDocumentReader.read(source)),
+            Format.of(Format.Kind.BINARY, "odp", 1, "odp otp odg", source -> OpenDocumentReader.read(source)),
+            Format.of(Format.Kind.BINARY, "epub", 1, "epub", source -> TikaReader.book(source)),
+            Format.of(Format.Kind.CONTAINER, "eml", 1, "eml", source -> MailReader.message(source))
+                    .sniffedBy(Mailboxes::isMessage),
+            Format.of(Format.Kind.CONTAINER, "mbox", 1, "mbox", source -> Mailboxes.split(source))
+                    .sniffedBy(Mailboxes::isMailbox),
+            Format.of(Format.Kind.CONTAINER, "msg", 1, "msg", source -> MailReader.outlook(source))
+                    .orText(),
+            Format.of(Format.Kind.CONTAINER, "zip", 1, "zip", source -> ArchiveReader.zip(source)),
+            Format.of(Format.Kind.CONTAINER, "tar", 1, "tar", source -> ArchiveReader.tar(source)),
+            Format.of(Format.Kind.CONTAINER, "7z", 1, "7z", source -> ArchiveReader.sevenZip(source)),
+            Format.of(
+                    Format.Kind.WRAPPER,
+                    "compressed",
+                    1,
+                    "gz bz2 xz tgz tbz tbz2 txz svgz",
+                    source -> ArchiveReader.compressed(source)),
+            Format.attachment(
+                    "image", "png jpg jpeg gif bmp tif tiff webp avif heic heif ico icns psd xcf cr2 nef dng emf wmf"),
+            Format.attachment("audio", "mp3 m4a wav flac ogg oga opus aac aif aiff wma mid"),
+            Format.attachment("video", "mp4 m4v mov mkv webm avi wmv mpg mpeg ogv 3gp flv"),
+            Format.attachment("font", "ttf otf ttc woff woff2 eot pfb"),
+            PICTURE);
 
     /** What {@code parsers.enabled} may name. */
     public static final List<String> IDS =
@@ -56,8 +116,23 @@ public final class Formats {
 
     public static Format named(String language) {
         return ALL.stream()
-                .filter(format -> format.language().equals(language))
+                .filter(format -> format.language().equals(language) && format.kind() != Format.Kind.ATTACHMENT)
                 .findFirst()
                 .orElseThrow();
+    }
+
+    /** The name of what a compressed file holds. */
+    public static String unwrapped(String path) {
+        String name = path.substring(path.lastIndexOf('/') + 1);
+        String ending = name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
+        return name.substring(0, Math.max(0, name.lastIndexOf('.')))
+                + (ending.startsWith("t") ? ".tar" : ending.equals("svgz") ? ".svg" : "");
+    }
+
+    /** Whether the path is that of a message in a Maildir, whose name begins with the time of its delivery. */
+    public static boolean isInMaildir(String path) {
+        int name = path.lastIndexOf('/') + 1;
+        return (path.startsWith("cur/", name - 4) || path.startsWith("new/", name - 4))
+                && path.matches("(.*/)?(cur|new)/\\d{9,}[._](M\\d|\\d|[RVH]\\w)[^/]*\\.[^/]+");
     }
 }

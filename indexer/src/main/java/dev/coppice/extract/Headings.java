@@ -7,6 +7,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Collects a document's headings, in order, and gives each the section that runs to the next of its rank or above. */
@@ -22,6 +23,11 @@ public final class Headings {
         if (!oneLine.isEmpty()) headings.add(new Heading(oneLine, level, start));
     }
 
+    /** Ends every open section, as a new slide does. */
+    public void closeAll(int end) {
+        headings.add(new Heading("", 0, end));
+    }
+
     /** Keeps a name to a length that can stand in every chunk below it. */
     public static String shorten(String name) {
         return name.length() <= MAX_NAME ? name : name.substring(0, name.offsetByCodePoints(MAX_NAME, -1)) + "…";
@@ -29,7 +35,12 @@ public final class Headings {
 
     /** The first heading, if it is of the top rank. */
     public @Nullable String title() {
-        return headings.isEmpty() || headings.getFirst().level > 1 ? null : headings.getFirst().name;
+        return headings.stream()
+                .filter(heading -> heading.level > 0)
+                .findFirst()
+                .filter(first -> first.level == 1)
+                .map(Heading::name)
+                .orElse(null);
     }
 
     public List<Document.Region> regions(Text text) {
@@ -42,6 +53,6 @@ public final class Headings {
             regions[i] = new Document.Region(heading.name, Symbol.HEADING, null, heading.start, end, heading.start);
             later.push(heading);
         }
-        return List.of(regions);
+        return Stream.of(regions).filter(region -> !region.name().isEmpty()).toList();
     }
 }

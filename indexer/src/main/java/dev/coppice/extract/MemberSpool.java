@@ -21,7 +21,7 @@ public final class MemberSpool {
 
     /** What a file's members may still take, at every depth together, and what one of them may. */
     public record Allowance(int members, long bytes, long bytesEach) {
-        public static final int MAX_MEMBERS = 100_000;
+        public static final int MAX_MEMBERS = 250_000;
         public static final long MAX_BYTES = 1L << 30;
     }
 
@@ -76,6 +76,12 @@ public final class MemberSpool {
             throw Failures.scratchFailed(e);
         }
         entries.add(new Entry(label, bytes - before, failure));
+    }
+
+    /** Records a member that cannot be opened. */
+    public void refuse(String name, ExtractionException failure) throws ExtractionException {
+        expect(1, 0);
+        entries.add(new Entry(label(name), 0, failure));
     }
 
     /** Returns the member's own failure, and throws any other. */

@@ -11,9 +11,14 @@ import dev.coppice.document.Reason;
 import dev.coppice.document.Section;
 import dev.coppice.document.Text;
 import java.io.ByteArrayOutputStream;
-import java.text.Normalizer;
+import java.time.Instant;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Joins the sections taken out of a container format into one text. */
 public final class Sections {
@@ -22,33 +27,93 @@ public final class Sections {
     private final ByteArrayOutputStream text = new ByteArrayOutputStream();
     private final Headings headings = new Headings();
     private final List<Document.Place> places = new ArrayList<>();
-    private boolean hasText;
+    private final List<Document.Reading> readings = new ArrayList<>();
+    private final Map<String, List<String>> fields = new LinkedHashMap<>();
+    private final Runnable progress;
+    private @Nullable String title;
 
-    public void add(Section section) throws ExtractionException {
+    public Sections() {
+        this(() -> {});
+    }
+
+    public Sections(Runnable progress) {
+        this.progress = progress;
+    }
+
+    /** Fails with an unchecked exception, since it is called from parsers' handlers. */
+    public void add(Section section) {
+        progress.run();
         if (section.page() != null) {
             places.add(new Document.Place(
                     text.size(),
                     section.page(),
                     Headings.shorten(requireNonNullElse(section.place(), "page " + section.page()))));
         }
-        if (section.heading() != null) headings.add(section.heading(), Math.clamp(section.level(), 1, 9), text.size());
+        if (section.heading() != null)
+            headings.add(Decoder.clean(section.heading()), Math.clamp(section.level(), 1, 9), text.size());
         if (section.text().isBlank()) return;
-        hasText = true;
-        String clean = Normalizer.normalize(section.text().stripTrailing(), Normalizer.Form.NFC)
-                .replace("\r\n", "\n")
-                .replace('\r', '\n');
-        text.writeBytes((clean + "\n\n").getBytes(UTF_8));
+        text.writeBytes((Decoder.clean(section.text().stripTrailing()) + "\n\n").getBytes(UTF_8));
         if (text.size() > MAX_BYTES)
-            throw new ExtractionException(
-                    Reason.EXPANDS_TOO_FAR, "it holds more than " + Units.formatSize(MAX_BYTES) + " of text");
+            throw new IllegalStateException(new ExtractionException(
+                    Reason.EXPANDS_TOO_FAR, "it holds more than " + Units.formatSize(MAX_BYTES) + " of text"));
+    }
+
+    /** Adds another document's text, under its own headings. */
+    public void addAll(Document document) {
+        Text whole = document.text();
+        Deque<Document.Region> open = new ArrayDeque<>();
+        Section heading = Section.plain("");
+        int start = 0;
+        for (Document.Region region : document.regions()) {
+            add(new Section(heading.heading(), heading.level(), null, null, whole.slice(start, region.start())));
+            while (!open.isEmpty() && open.getFirst().end() <= region.start()) open.pop();
+            open.push(region);
+            heading = Section.headed(region.name(), open.size());
+            start = region.start();
+        }
+        add(new Section(heading.heading(), heading.level(), null, null, whole.slice(start, whole.length())));
+    }
+
+    /** Begins a slide or a sheet, which stands under no earlier heading. */
+    public void begin(int page, String place) {
+        headings.closeAll(text.size());
+        add(Section.at(page, place));
+    }
+
+    /** Has the next section found by these words too, at about this byte of it. */
+    public void addReading(int offset, String words) {
+        readings.add(new Document.Reading(text.size() + offset, words));
+    }
+
+    /** What the file says of itself. The date is in UTC. */
+    public void describe(@Nullable String itsTitle, @Nullable String author, @Nullable Instant date) {
+        if (itsTitle != null && !itsTitle.isBlank())
+            title = Headings.shorten(Decoder.clean(itsTitle).strip());
+        addField("author", author);
+        addField("date", date == null ? null : date.toString());
+    }
+
+    public void addField(String name, @Nullable String value) {
+        if (value != null && !value.isBlank())
+            fields.computeIfAbsent(name, _ -> new ArrayList<>())
+                    .add(Headings.shorten(Decoder.clean(value).strip()));
     }
 
     public boolean hasText() {
-        return hasText;
+        return text.size() > 0;
     }
 
     public Document document() {
         Text whole = new Text(text.toByteArray());
-        return new Document(whole, headings.regions(whole), List.of(), places, Metadata.titled(headings.title()));
+        return new Document(
+                whole,
+                headings.regions(whole),
+                List.of(),
+                places,
+                new Metadata(title != null ? title : headings.title(), List.of(), List.of(), fields, List.of()),
+                readings.stream()
+                        .filter(reading -> reading.offset() <= whole.length())
+                        .toList(),
+                null);
     }
 }

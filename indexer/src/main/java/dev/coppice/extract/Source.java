@@ -1,10 +1,14 @@
 package dev.coppice.extract;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
 import dev.coppice.document.Document;
 import dev.coppice.document.ExtractionException;
 import dev.coppice.document.Text;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -16,10 +20,17 @@ public final class Source {
     private final @Nullable Path file;
     private final @Nullable MemberSpool members;
     private final Runnable progress;
+    private final @Nullable Ocr ocr;
     private @Nullable ExtractionException flaw;
 
     public Source(
-            String name, @Nullable Text text, @Nullable Path file, @Nullable MemberSpool members, Runnable progress) {
+            String name,
+            @Nullable Text text,
+            @Nullable Path file,
+            @Nullable MemberSpool members,
+            @Nullable Ocr ocr,
+            Runnable progress) {
+        this.ocr = ocr;
         this.name = name;
         this.text = text;
         this.file = file;
@@ -28,7 +39,7 @@ public final class Source {
     }
 
     public static Source of(String name, Text text) {
-        return new Source(name, text, null, null, () -> {});
+        return new Source(name, text, null, null, null, () -> {});
     }
 
     /** Only a label: nothing is opened by it. */
@@ -45,6 +56,22 @@ public final class Source {
         return requireNonNull(file);
     }
 
+    /** The file's first bytes, a character for each. */
+    public String head(int length) throws IOException {
+        try (InputStream in = Files.newInputStream(file())) {
+            return new String(in.readNBytes(length), ISO_8859_1);
+        }
+    }
+
+    /** Null unless scans are to be recognised in this reading. */
+    public @Nullable Ocr ocr() {
+        return ocr;
+    }
+
+    public Sections newSections() {
+        return new Sections(progress);
+    }
+
     public MemberSpool members() {
         return requireNonNull(members);
     }
@@ -57,6 +84,10 @@ public final class Source {
     /** Makes the file degraded: what was read of it is indexed, and it is listed with this reason. */
     public void report(ExtractionException itsFlaw) {
         if (flaw == null) flaw = itsFlaw;
+    }
+
+    public @Nullable ExtractionException flaw() {
+        return flaw;
     }
 
     Extraction extraction(Document document) {

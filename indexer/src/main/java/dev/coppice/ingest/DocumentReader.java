@@ -12,8 +12,9 @@ import dev.coppice.document.Text;
 import dev.coppice.extract.Decoder;
 import dev.coppice.extract.Extraction;
 import dev.coppice.extract.Format;
+import dev.coppice.extract.Formats;
 import dev.coppice.extract.MemberSpool;
-import dev.coppice.extract.markup.HtmlReader;
+import dev.coppice.extract.Ocr;
 import dev.coppice.files.SafeFiles;
 import dev.coppice.grammars.LoadableExtractor;
 import dev.coppice.grammars.LoadableGrammar;
@@ -51,29 +52,42 @@ final class DocumentReader {
     private final Settings settings;
     private final Parsers parsers;
 
-    DocumentReader(Router router, Settings settings, Parsers parsers) {
-        this.router = router;
-        this.settings = settings;
+    private final @Nullable Ocr ocr;
+
+    DocumentReader(FileContent.Context context, Parsers parsers) {
+        this.router = context.router();
+        this.settings = context.settings();
+        this.ocr = context.ocr();
         this.parsers = parsers;
     }
 
-    /** A copy of the file and any members go into the directory, which is made if it is needed. */
-    Result read(Input input, Route named, Path directory, MemberSpool.Allowance allowance) throws IOException {
+    /** A copy of the input and any members go into the directory, which is made if it is needed. The input is or lies in {@code owner}. */
+    Result read(Input input, Route named, Path directory, MemberSpool.Allowance allowance, Input.KbFile owner)
+            throws IOException {
         Route route = named;
         String hint = "";
         try {
             if (route.kind() == Format.Kind.ATTACHMENT)
                 return new Result(route, hint, Extraction.of(Document.EMPTY), null);
             if (route.code() instanceof LoadableExtractor extractor) return extract(input, route, extractor);
-            if (route.kind() == Format.Kind.TEXT) {
-                byte[] head = input.read(input.size() > SMALL_BYTES ? Decoder.HEAD_BYTES + 4 : SMALL_BYTES);
+            if (route.kind() == Format.Kind.TEXT
+                    || requireNonNull(route.format()).mayBeText()) {
+                byte[] head = input.read(input.size() > SMALL_BYTES ? Decoder.HEAD_BYTES : SMALL_BYTES);
                 hint = router.sniff(input.name(), head);
-                if (hint.isEmpty()) return readText(input, head, route, directory, allowance);
                 route = requireNonNull(router.route(input.name(), hint));
+                if (route.kind() == Format.Kind.TEXT) return readText(input, head, hint, directory, allowance);
             }
             Path file = input.asFile(create(directory).resolve("file"));
-            Extraction extraction = parsers.read(
-                    new ReadRequest(requireNonNull(route.format()), input.name(), null, file, directory, allowance));
+            if (Formats.PICTURE.equals(route.format()) && ocr == null)
+                throw Ocr.needed("it is a picture that has not been recognised yet");
+            Extraction extraction = parsers.read(new ReadRequest(
+                    requireNonNull(route.format()),
+                    input.name(),
+                    null,
+                    file,
+                    directory,
+                    allowance,
+                    ocr == null ? null : ocr.ownedBy(owner.hash())));
             return new Result(route, hint, extraction, extraction.flaw());
         } catch (ExtractionException e) {
             return new Result(route, hint, null, e);
@@ -100,17 +114,22 @@ final class DocumentReader {
             return new Result(route, "", parsers.extract(extractor, input.name(), bytes), null);
         } catch (ExtractionException e) {
             if (Decoder.isBinary(bytes, false)) throw e;
-            return new Result(route, "", Extraction.of(Document.plain(Decoder.decode(bytes))), e);
+            return new Result(
+                    route,
+                    "",
+                    Extraction.of(Document.plain(Decoder.decode(bytes, null).text())),
+                    e);
         }
     }
 
-    private Result readText(Input input, byte[] head, Route named, Path directory, MemberSpool.Allowance allowance)
+    private Result readText(Input input, byte[] head, String sniffed, Path directory, MemberSpool.Allowance allowance)
             throws IOException, ExtractionException {
         if (Decoder.isBinary(head, router.knowsByName(input.name())))
             throw new ExtractionException(Reason.BINARY, "it is not text, and no enabled parser reads its format");
         byte[] bytes = input.size() > SMALL_BYTES ? readAll(input) : head;
-        Text text = Decoder.decode(bytes, named.language().equals("html") ? HtmlReader.declaredCharset(bytes) : null);
-        String hint = isPrivateKey(text) ? PRIVATE_KEY : router.hint(input.name(), text);
+        Decoder.Decoded decoded = Decoder.decode(bytes, null);
+        Text text = decoded.text();
+        String hint = isPrivateKey(text) ? PRIVATE_KEY : !sniffed.isEmpty() ? sniffed : router.hint(input.name(), text);
         Route route = requireNonNull(router.route(input.name(), hint));
         if (hint.equals(PRIVATE_KEY) && !settings.get(Key.SECRETS))
             return new Result(
@@ -125,8 +144,8 @@ final class DocumentReader {
                                 + " is parsed");
             Extraction extraction = format == null
                     ? parsers.parse((LoadableGrammar) requireNonNull(route.code()), text)
-                    : parsers.read(new ReadRequest(format, input.name(), text, null, directory, allowance));
-            return new Result(route, hint, extraction, extraction.flaw());
+                    : parsers.read(new ReadRequest(format, input.name(), text, null, directory, allowance, null));
+            return new Result(route, hint, extraction, extraction.flaw() != null ? extraction.flaw() : decoded.flaw());
         } catch (ExtractionException e) {
             return new Result(route, hint, Extraction.of(Document.plain(text)), e);
         }

@@ -92,7 +92,7 @@ public record Explanation(
         Setting<List<String>> enabled = settings.find(Key.PARSERS).orElse(null);
         if (enabled != null
                 && !enabled.value().contains("text")
-                && new Router(EnabledParsers.resolve(settings, installation, Formats.IDS, true, List.of()), "")
+                && new Router(EnabledParsers.resolve(settings, installation, Formats.IDS, true, List.of()), false, "")
                                 .route(path, "")
                         == null) {
             return ignored(
@@ -143,7 +143,7 @@ public record Explanation(
                 null,
                 problem.reason(),
                 language,
-                (state == State.DEGRADED ? "It is searchable as plain text only: " : "It is skipped: ")
+                (state == State.DEGRADED ? "It is searchable, but not as it should be: " : "It is skipped: ")
                         + problem.detail() + ".");
     }
 }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.coppice.config.Key;
 import dev.coppice.config.Settings;
-import dev.coppice.config.Units;
 import dev.coppice.document.Address;
 import dev.coppice.document.Document;
 import dev.coppice.document.DocumentInfo;
@@ -18,7 +17,9 @@ import dev.coppice.document.Stat;
 import dev.coppice.extract.Chunks;
 import dev.coppice.extract.Extraction;
 import dev.coppice.extract.Format;
+import dev.coppice.extract.Formats;
 import dev.coppice.extract.MemberSpool;
+import dev.coppice.extract.Ocr;
 import dev.coppice.files.SafeFiles;
 import dev.coppice.grammars.LoadableGrammar;
 import dev.coppice.scan.ScanRules;
@@ -29,6 +30,8 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** One file's documents on their way into the index: its own, and then its members', depth first. */
 final class FileContent implements IndexUpdate.Content {
@@ -38,8 +41,17 @@ final class FileContent implements IndexUpdate.Content {
     private static final int MAX_WRAPPERS = 3;
     private static final int MAX_LISTED_PROBLEMS = 1000;
 
-    /** What all the files of a run are read with. */
-    record Context(Settings settings, Router router, ScanRules memberRules, Instant scanned, RunListener listener) {}
+    /** Stands for the members whose problems are past those that are listed. */
+    static final String UNLISTED = "…";
+
+    /** What all the files of a run are read with; {@code ocr} only in the pass that recognises scans. */
+    record Context(
+            Settings settings,
+            Router router,
+            ScanRules memberRules,
+            Instant scanned,
+            RunListener listener,
+            @Nullable Ocr ocr) {}
 
     /** A document that has been read, and the directory that holds its members. */
     private record Read(DocumentReader.Result result, Path directory) {}
@@ -85,7 +97,9 @@ final class FileContent implements IndexUpdate.Content {
     private Read readOnce(Input what, Route route) throws IOException {
         Path directory = scratch.resolve(Integer.toString(directories++));
         long bytesLeft = MemberSpool.Allowance.MAX_BYTES - spooledBytes;
-        boolean wraps = route.kind() == Format.Kind.WRAPPER;
+        // A compressed archive has the room of all its members, and would otherwise count twice.
+        boolean wrapsTar = route.kind() == Format.Kind.WRAPPER
+                && Formats.unwrapped(what.name()).toLowerCase(Locale.ROOT).endsWith(".tar");
         DocumentReader.Result result = reader.read(
                 what,
                 route,
@@ -93,13 +107,13 @@ final class FileContent implements IndexUpdate.Content {
                 new MemberSpool.Allowance(
                         MemberSpool.Allowance.MAX_MEMBERS - spooledMembers,
                         bytesLeft,
-                        wraps ? Long.MAX_VALUE : maxFileSize()));
+                        wrapsTar ? Long.MAX_VALUE : maxFileSize()),
+                input);
         for (MemberSpool.Entry member : result.extraction() == null
                 ? List.<MemberSpool.Entry>of()
                 : result.extraction().members()) {
             spooledMembers++;
-            // A compressed archive would otherwise count twice.
-            if (!wraps || !member.name().endsWith(".tar")) spooledBytes += member.size();
+            if (!wrapsTar) spooledBytes += member.size();
         }
         // Whatever it had expanded to before it was refused is spent, so that many small bombs cost no more than one.
         if (result.failure() != null
@@ -131,10 +145,7 @@ final class FileContent implements IndexUpdate.Content {
             else if (context.memberRules.isSecret(inner.name()))
                 failure = new ExtractionException(
                         Reason.SECRET, "what is compressed in it is named as a secret; see scan.secrets");
-            else if (inner.size() > maxFileSize() && route.kind() != Format.Kind.CONTAINER)
-                failure = new ExtractionException(
-                        Reason.EXPANDS_TOO_FAR,
-                        "it expands to more than the " + Units.formatSize(maxFileSize()) + " of limits.max_file_size");
+
             if (route == null || failure != null)
                 return new Read(new DocumentReader.Result(read.result.route(), "", null, failure), read.directory);
             read = readOnce(new Input.Spooled(inner.name(), inner.size(), read.directory.resolve("0")), route);
@@ -148,7 +159,10 @@ final class FileContent implements IndexUpdate.Content {
         add(address, own, 0, sink);
         if (unlisted > 0)
             skipped.add(new Problem(
-                    change.path(), Reason.TOO_COMPLEX, unlisted + " more of its members are skipped or degraded", "…"));
+                    change.path(),
+                    Reason.TOO_COMPLEX,
+                    unlisted + " more of its members are skipped or degraded",
+                    UNLISTED));
         ExtractionException failure = own.result.failure();
         FileRecord old = change.old();
         Retry before = old != null && old.hash().equals(input.hash()) ? old.retry() : Retry.NONE;
@@ -165,7 +179,8 @@ final class FileContent implements IndexUpdate.Content {
                 failure == null ? null : address.problem(failure.reason(), failure.getMessage()),
                 new FileRecord.Members(members, skipped, degraded),
                 parserFailed ? before.failedAgain(failedInPassing) : Retry.NONE);
-        return record.cutBy(Plan.rules(outermost.route(), record, context.settings));
+        return record.cutBy(Plan.rules(outermost.route(), record, context.settings)
+                + (context.ocr == null ? "" : Recognition.rules(context.settings)));
     }
 
     private void add(Address address, Read read, int depth, IndexUpdate.Sink sink) throws IOException {

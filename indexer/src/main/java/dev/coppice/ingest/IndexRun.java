@@ -10,6 +10,7 @@ import dev.coppice.config.Key;
 import dev.coppice.config.Settings;
 import dev.coppice.document.FileRecord;
 import dev.coppice.extract.Formats;
+import dev.coppice.extract.Ocr;
 import dev.coppice.files.SafeFiles;
 import dev.coppice.grammars.EnabledParsers;
 import dev.coppice.json.Json;
@@ -49,6 +50,7 @@ public final class IndexRun {
     private final Instant started = Instant.now();
     private final List<String> warnings = new ArrayList<>();
     private final List<String> attention = new ArrayList<>();
+    private @Nullable Ocr ocr;
 
     /** What the index held before; {@code mode} says whether that is to be kept. */
     private record Before(
@@ -99,6 +101,7 @@ public final class IndexRun {
             EnabledParsers parsers =
                     EnabledParsers.resolve(settings, installation, Formats.IDS, !options.noPlugins(), otherKbs);
             Embedding.checkPooling(settings).ifPresent(warnings::add);
+            ocr = Recognition.admit(settings, home, otherKbs);
             if (options.shard().count() > 1 && options.rebuild()) {
                 throw CoppiceException.usage(
                         "store_unsupported",
@@ -111,6 +114,7 @@ public final class IndexRun {
             if (parsers.needsAttention()) attention.add("the plugin lockfile was ignored");
             return new Router(
                     parsers,
+                    ocr != null,
                     ""
                             + List.of(
                                     settings.get(Key.SECRETS),
@@ -194,22 +198,44 @@ public final class IndexRun {
             if (!plan.changes.isEmpty()
                     || !sameState
                     || before.format < Store.FORMAT
-                    || store.runs().needsSweeping()) apply(plan, tally, router, narrowing, before.mode);
+                    || store.runs().needsSweeping())
+                apply(plan.changes, context(plan, router, narrowing, null), tally, narrowing, before.mode);
             if (settings.get(Key.SEMANTIC)) new Embedding(settings, installation, home, listener).catchUp(store);
+            if (ocr != null && recognize(ocr, plan, tally, router, narrowing) && settings.get(Key.SEMANTIC))
+                new Embedding(settings, installation, home, listener).catchUp(store);
+            if (!plan.changes.isEmpty() && !listener.stopRequested()) Recognition.prune(home, tally.files());
             if (listener.stopRequested()) throw interrupted();
         }
         return tally.report(settings.kb(), plan, options, warnings, attention, started);
     }
 
-    private void apply(Plan plan, Tally tally, Router router, Narrowing narrowing, IndexUpdate.Mode mode)
+    /** Reads again, with OCR, the files that wait for it. All else is committed by now. Returns whether there were any. */
+    private boolean recognize(Ocr with, Plan plan, Tally tally, Router router, Narrowing narrowing) throws IOException {
+        List<FileChange> scans = plan.rereading(
+                tally.files().stream().filter(Recognition::isAwaitedBy).toList());
+        if (scans.isEmpty() || listener.stopRequested()) return false;
+        Recognition.requireLanguages(with, settings);
+        apply(scans, context(plan, router, narrowing, with), tally, narrowing, IndexUpdate.Mode.CHANGE);
+        return true;
+    }
+
+    private FileContent.Context context(Plan plan, Router router, Narrowing narrowing, @Nullable Ocr with) {
+        return new FileContent.Context(
+                settings, router, ScanRules.forMembers(settings, narrowing), plan.scanned, listener, with);
+    }
+
+    private void apply(
+            List<FileChange> changes,
+            FileContent.Context context,
+            Tally tally,
+            Narrowing narrowing,
+            IndexUpdate.Mode mode)
             throws IOException {
 
         boolean allAtOnce = mode == IndexUpdate.Mode.REBUILD;
         try (IndexUpdate update = store.update(mode)) {
-            FileContent.Context context = new FileContent.Context(
-                    settings, router, ScanRules.forMembers(settings, narrowing), plan.scanned, listener);
             warnings.addAll(new PlanExecutor(context, installation, home.scratch(), update, tally)
-                    .apply(plan.changes, () -> {
+                    .apply(changes, () -> {
                         if (!allAtOnce) update.commit(new IndexState(narrowing, tally.unreadable()));
                         store.runs().record(RunRecord.Outcome.RUNNING, started, null);
                     }));

@@ -83,6 +83,18 @@ final class Plan {
         return counts.entrySet().stream().max(Map.Entry.comparingByValue()).map(Map.Entry::getKey);
     }
 
+    /** Reads of those of the files that the scan found. */
+    List<FileChange> rereading(List<FileRecord> files) {
+        Map<String, FileRecord> byPath = new HashMap<>();
+        for (FileRecord file : files) byPath.put(file.path(), file);
+        List<FileChange> reads = new ArrayList<>();
+        for (Found found : scan) {
+            if (found instanceof Found.Wanted file && byPath.containsKey(file.path()))
+                reads.add(new FileChange.Read(file, byPath.get(file.path()), "OCR"));
+        }
+        return reads;
+    }
+
     /** A file's rules, with the limits that decided its problems if it has any. */
     static String rules(Route route, FileRecord file, Settings settings) {
         List<Problem> problems = file.problems();
@@ -118,7 +130,9 @@ final class Plan {
     private @Nullable String reasonToRead(Found.Wanted file, FileRecord old, Route route) {
         Reason problem = old.problem() == null ? null : old.problem().reason();
         if (options.rebuild()) return "rebuild";
-        if (!old.rules().equals(rules(route, old, settings))) return "its parser or settings changed";
+        String rules = rules(route, old, settings);
+        if (!old.rules().equals(rules) && !old.rules().equals(rules + Recognition.rules(settings)))
+            return "its parser or settings changed";
         if (old.retry().isDue() || (options.verify() && !old.problems().isEmpty())) return "another try";
         if (problem == Reason.SECRET
                 ? settings.get(Key.SECRETS)

@@ -60,9 +60,16 @@ final class PlanExecutor {
         }
         long total =
                 reads.stream().mapToLong(read -> read.file().stat().size() + 1).sum();
+        // Each scan is seconds of work, and so is worth a thread.
+        int weight = context.ocr() == null ? 1 : 1000;
         Parallel.run(
                 reads,
-                Parallel.threadsFor(reads.size(), total / BYTES_PER_SECOND + reads.size() / 1000.0, context.settings()),
+                Math.min(
+                        reads.size(),
+                        Parallel.threadsFor(
+                                reads.size() * Math.min(weight, 4),
+                                total / BYTES_PER_SECOND + reads.size() / 1000.0 * weight,
+                                context.settings())),
                 () -> new Reading(total),
                 checkpoint,
                 context.listener());
@@ -99,7 +106,7 @@ final class PlanExecutor {
     private final class Reading implements Parallel.Task<FileChange.Read> {
         final Path spool = scratch.resolve("spool-" + tasks.incrementAndGet());
         final Parsers parsers = new Parsers(context.settings(), installation, health, scratch);
-        final DocumentReader reader = new DocumentReader(context.router(), context.settings(), parsers);
+        final DocumentReader reader = new DocumentReader(context, parsers);
         final IndexUpdate.Writer writer = update.newWriter();
         final long total;
 
@@ -121,7 +128,11 @@ final class PlanExecutor {
                 memory.release(share);
             }
             if (kind != Format.Kind.TEXT) SafeFiles.deleteTree(spool);
-            context.listener().progress("indexing", bytesDone.addAndGet(size + 1), total);
+            context.listener()
+                    .progress(
+                            context.ocr() == null ? "indexing" : "recognising scans",
+                            bytesDone.addAndGet(size + 1),
+                            total);
         }
 
         private void index(FileChange.Read read) throws IOException {

@@ -1,10 +1,12 @@
 package dev.coppice.ingest;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.coppice.document.Checksum;
 import dev.coppice.document.Text;
+import dev.coppice.extract.Decoder;
 import dev.coppice.extract.Format;
 import dev.coppice.extract.Formats;
 import dev.coppice.extract.code.SourceCode;
@@ -22,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 final class Router {
     private static final String CPP = "cpp";
 
+    /** Begins a hint that names a format, and overrules the file's name. */
+    private static final String SNIFFED = "=";
+
     /** By ending, or by a slash and the whole name. */
     private final Map<String, Route> byName = new HashMap<>();
 
@@ -30,9 +35,9 @@ final class Router {
     private final @Nullable Route text;
 
     /** {@code memberRules} are the settings that decide which members are read. */
-    Router(EnabledParsers parsers, String memberRules) {
+    Router(EnabledParsers parsers, boolean recognizes, String memberRules) {
         List<Format> formats = Formats.ALL.stream()
-                .filter(format -> parsers.isEnabled(format.id()))
+                .filter(format -> format.equals(Formats.PICTURE) ? recognizes : parsers.isEnabled(format.id()))
                 .toList();
         // A container is read again when anything changes that could shape one of its members.
         StringBuilder everything = new StringBuilder(memberRules);
@@ -43,10 +48,15 @@ final class Router {
         for (Format format : formats) {
             Route route = Route.of(
                     format,
-                    format.kind() == Format.Kind.CONTAINER || format.kind() == Format.Kind.WRAPPER ? ofMembers : "");
+                    switch (format.kind()) {
+                        case CONTAINER, WRAPPER -> ofMembers;
+                        case ATTACHMENT -> " by name";
+                        case TEXT, BINARY -> "";
+                    });
             for (String name : format.names()) byName.put(name, route);
             if (format.sniffer() != null) sniffed.add(format);
-            if (format.sniffer() != null || format.language().equals("perl")) byHint.put(format.language(), route);
+            byHint.put(SNIFFED + format.language(), route);
+            if (format.language().equals("perl")) byHint.put(format.language(), route);
         }
         text = parsers.isEnabled(Formats.TEXT.id()) ? Route.of(Formats.TEXT, "") : null;
         for (Loadable code : parsers.loadables()) {
@@ -63,6 +73,8 @@ final class Router {
     @Nullable
     Route route(String path, String hint) {
         Route named = byFileName(path);
+        if (hint.startsWith(SNIFFED) && byHint.containsKey(hint) && (named == null || named.code() == null))
+            return byHint.get(hint);
         if (isHeader(path)) {
             // C++ reads C as well, so it stands in where C is not enabled.
             return hint.equals(CPP) || named == null ? byName.getOrDefault("hpp", named != null ? named : text) : named;
@@ -74,19 +86,26 @@ final class Router {
         return byFileName(path) != null;
     }
 
-    /** The hint that the first bytes of a file of unknown kind give; empty if there is none. */
+    /** The hint that a file's first bytes give where its name may mislead; empty if there is none. */
     String sniff(String path, byte[] head) {
-        for (Format format : knowsByName(path) ? List.<Format>of() : sniffed) {
-            if (requireNonNull(format.sniffer()).test(path, head)) return format.language();
+        Route named = byFileName(path);
+        boolean mayBeText =
+                named != null && named.format() != null && named.format().mayBeText();
+        if (named != null && !mayBeText) return "";
+        String start = new String(head, 0, Math.min(head.length, Decoder.HEAD_BYTES), ISO_8859_1);
+        for (Format format : sniffed) {
+            if (requireNonNull(format.sniffer()).test(path, start)) return SNIFFED + format.language();
         }
-        return "";
+        if (!mayBeText || Decoder.isBinary(head, false)) return "";
+        // Programs export a web page or a plain table under the name of an Office file.
+        return SNIFFED + (start.matches("(?is).*<(html|table)\\b.*") ? "html" : "text");
     }
 
     /** What a file's text says about its language, whichever parsers are enabled now. */
     String hint(String path, Text content) {
         if (isHeader(path)) return SourceCode.isCpp(content) ? CPP : "";
         String interpreter = SourceCode.interpreter(content);
-        return sniffed.stream().anyMatch(format -> format.language().equals(interpreter)) ? "" : interpreter;
+        return interpreter.startsWith(SNIFFED) ? "" : interpreter;
     }
 
     private static boolean isHeader(String path) {
@@ -94,6 +113,8 @@ final class Router {
     }
 
     private @Nullable Route byFileName(String path) {
+        // Such a name ends in a host's, which may look like an extension.
+        if (Formats.isInMaildir(path)) return byHint.get(SNIFFED + "eml");
         String name = path.substring(path.lastIndexOf('/') + 1).toLowerCase(Locale.ROOT);
         Route route = byName.get("/" + name);
         for (int dot = name.indexOf('.'); route == null && dot >= 0; dot = name.indexOf('.', dot + 1))

@@ -8,8 +8,10 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
@@ -19,10 +21,9 @@ final class Tally {
     private final Map<String, FileRecord> known;
     private final List<Problem> unreadable;
     private final boolean rebuilding;
-    private int added;
-    private int updated;
-    private int removed;
-    private int parserFaults;
+
+    /** What this run has written or removed. A scan is written twice, and counts once. */
+    private final Set<String> changed = new HashSet<>();
 
     Tally(SortedMap<String, FileRecord> known, Plan plan, boolean rebuilding) {
         this.files = new TreeMap<>(known);
@@ -32,12 +33,12 @@ final class Tally {
     }
 
     synchronized void written(FileRecord record) {
-        FileRecord old = files.put(record.path(), record);
-        boolean wasSearchable = old != null && old.isSearchable();
-        if (record.isSearchable() && wasSearchable && !rebuilding) updated++;
-        else if (record.isSearchable()) added++;
-        else if (wasSearchable) removed++;
-        if (record.retry().failures() > 0) parserFaults++;
+        files.put(record.path(), record);
+        changed.add(record.path());
+    }
+
+    synchronized List<FileRecord> files() {
+        return List.copyOf(files.values());
     }
 
     synchronized int size() {
@@ -64,16 +65,15 @@ final class Tally {
             case FileChange.NameOnly entry -> written(entry.record());
             case FileChange.Remove remove -> {
                 files.remove(remove.path());
-                if (remove.old().isSearchable()) removed++;
+                changed.add(remove.path());
             }
         }
     }
 
     /** The files that this run has neither written nor removed. */
-    @SuppressWarnings("ReferenceEquality") // one that was written again may be equal to what it replaced
     synchronized List<FileRecord> untouched() {
         return files.values().stream()
-                .filter(record -> record == known.get(record.path()))
+                .filter(record -> !changed.contains(record.path()))
                 .toList();
     }
 
@@ -87,6 +87,18 @@ final class Tally {
 
     synchronized IndexReport report(
             Path kb, Plan plan, IndexOptions options, List<String> warnings, List<String> attention, Instant started) {
+        int added = 0;
+        int updated = 0;
+        int removed = 0;
+        int parserFaults = 0;
+        for (String path : changed) {
+            FileRecord now = files.get(path);
+            boolean wasSearchable = known.containsKey(path) && known.get(path).isSearchable();
+            if (now != null && now.retry().failures() > 0) parserFaults++;
+            if (now == null || !now.isSearchable()) removed += wasSearchable ? 1 : 0;
+            else if (wasSearchable && !rebuilding) updated++;
+            else added++;
+        }
         Contents contents = Contents.of(files.values(), unreadable());
         List<String> allWarnings = new ArrayList<>(warnings);
         List<String> allAttention = new ArrayList<>(attention);

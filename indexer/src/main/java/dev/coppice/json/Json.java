@@ -17,6 +17,7 @@ import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.json.JsonReadFeature;
 
 /** Text to and from trees of maps, lists, strings, numbers, booleans and nulls. */
 public final class Json {
@@ -83,7 +84,19 @@ public final class Json {
     }
 
     public static Map<String, @Nullable Object> parseObject(String json) throws MalformedException {
-        try (JsonParser in = parser(json)) {
+        return parseObject(parser(json));
+    }
+
+    /** Also takes the NaN and Infinity that Python writes. */
+    public static Map<String, @Nullable Object> parseLeniently(String json) throws MalformedException {
+        return parseObject(FACTORY.rebuild()
+                .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+                .build()
+                .createParser(ObjectReadContext.empty(), json));
+    }
+
+    private static Map<String, @Nullable Object> parseObject(JsonParser parser) throws MalformedException {
+        try (JsonParser in = parser) {
             if (in.nextToken() != JsonToken.START_OBJECT) throw new MalformedException("expected a JSON object");
             Map<String, @Nullable Object> object = readObject(in);
             if (in.nextToken() != null) throw new MalformedException("there is more after the JSON object");

@@ -14,7 +14,6 @@ import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -50,11 +49,8 @@ public final class Grep {
     private final Set<String> warnings = new LinkedHashSet<>();
     private final List<String> changed = new ArrayList<>();
     private final List<Match> matches = new ArrayList<>();
-    private final StringBuilder unfinishedLine = new StringBuilder();
-    private int toSkip;
 
-    /** Where the unfinished line is, which may go on in the next chunk. */
-    private @Nullable Match lineStart;
+    private int toSkip;
 
     public Grep(String written, boolean fixed, boolean ignoreCase, int limit, int offset, Deadline caller) {
         this.pattern = new LinePattern(written, fixed, ignoreCase);
@@ -125,32 +121,25 @@ public final class Grep {
 
     private void search(IndexView view, String path, Predicate<Address> inPath, @Nullable String kb)
             throws IOException {
+        Lines lines = new Lines(line -> {
+            if (matches.size() <= limit) consider(path, line, kb);
+        });
         view.readChunks(path, chunk -> {
-            if (lineStart != null && !Objects.equals(lineStart.member, chunk.memberName())) endLine();
-            String text = chunk.text();
-            if (lineStart == null && text.endsWith("\n") && !pattern.mayMatch(text)) return true;
             if (!inPath.test(new Address(path, chunk.memberName()))) return true;
             deadline.check();
-            int line = chunk.startLine();
-            for (int start = 0; start < text.length() && matches.size() <= limit; line++) {
-                int end = text.indexOf('\n', start);
-                unfinishedLine.append(text, start, end < 0 ? text.length() : end);
-                lineStart = new Match(path, line, "", chunk.page(), kb, chunk.memberName());
-                if (end < 0) break;
-                endLine();
-                start = end + 1;
-            }
+            String text = chunk.text();
+            if (chunk.source() != null || !lines.isBetweenLines() || !text.endsWith("\n") || pattern.mayMatch(text))
+                lines.add(chunk);
             return matches.size() <= limit;
         });
-        endLine();
+        lines.finish();
     }
 
-    private void endLine() {
-        Match line = lineStart;
-        String text = unfinishedLine.toString();
-        lineStart = null;
-        unfinishedLine.setLength(0);
-        if (line == null) return;
+    /** A page's line matches as it is written, or else as it is seen. */
+    private void consider(String path, Lines.Line line, @Nullable String kb) {
+        String text = line.source() != null && (line.text().isEmpty() || pattern.find(line.source(), deadline) >= 0)
+                ? line.source()
+                : line.text();
         int at = pattern.find(text, deadline);
         if (at < 0 || toSkip-- > 0) return;
         if (text.length() > MAX_LINE_CHARS) {
@@ -158,6 +147,7 @@ public final class Grep {
             int to = Math.min(text.length(), from + MAX_LINE_CHARS);
             text = (from > 0 ? "…" : "") + text.substring(from, to) + (to < text.length() ? "…" : "");
         }
-        matches.add(new Match(line.path, line.line, text, line.page, line.kb, line.member));
+        matches.add(new Match(
+                path, line.number(), text, line.chunk().page(), kb, line.chunk().memberName()));
     }
 }

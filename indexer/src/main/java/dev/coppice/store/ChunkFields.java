@@ -1,5 +1,6 @@
 package dev.coppice.store;
 
+import dev.coppice.analysis.FieldValues;
 import dev.coppice.analysis.Keys;
 import dev.coppice.document.Chunk;
 import dev.coppice.document.DocumentInfo;
@@ -50,7 +51,9 @@ public record ChunkFields(Map<Field, String> words, Set<String> keys, int flags)
         }
         document.metadata().fields().forEach((field, values) -> {
             keys.add(Keys.field(field));
-            values.forEach(value -> keys.add(Keys.field(field, value)));
+            for (String value : values) {
+                for (String form : FieldValues.forms(value)) keys.add(Keys.field(field, form));
+            }
         });
     }
 }

@@ -28,6 +28,8 @@ import org.jspecify.annotations.Nullable;
 /** The bytes of the stored values: any {@link Extras}, and then the fixed fields of format 1. A tag is never reused. */
 public final class Encoding {
     private static final int CHUNK_MEMBER = 1;
+    private static final int CHUNK_READINGS = 2;
+    private static final int CHUNK_SOURCE = 3;
     private static final int RECORD_RETRY = 1;
     private static final int RECORD_MEMBERS = 2;
 
@@ -35,18 +37,7 @@ public final class Encoding {
 
     public static byte[] of(Chunk chunk) throws IOException {
         ByteBuffersDataOutput out = new ByteBuffersDataOutput(chunk.utf8().length + 256L);
-        Chunk.Member member = chunk.member();
-        if (member != null) {
-            Extras extras = new Extras();
-            extras.put(CHUNK_MEMBER, to -> {
-                to.writeString(member.name());
-                to.writeString(member.language());
-                writeOptional(
-                        to, member.reason() == null ? null : member.reason().name());
-                to.writeString(member.detail());
-            });
-            extras.writeTo(out);
-        }
+        extrasOf(chunk).writeTo(out);
         out.writeVInt(chunk.startLine());
         out.writeVInt(chunk.endLine());
         out.writeString(chunk.kind());
@@ -66,9 +57,29 @@ public final class Encoding {
         return out.toArrayCopy();
     }
 
+    private static Extras extrasOf(Chunk chunk) throws IOException {
+        Extras extras = new Extras();
+        Chunk.Member member = chunk.member();
+        if (member != null) {
+            extras.put(CHUNK_MEMBER, to -> {
+                to.writeString(member.name());
+                to.writeString(member.language());
+                writeOptional(
+                        to, member.reason() == null ? null : member.reason().name());
+                to.writeString(member.detail());
+            });
+        }
+        if (!chunk.readings().isEmpty()) extras.put(CHUNK_READINGS, to -> to.writeString(chunk.readings()));
+        byte[] source = chunk.source();
+        if (source != null) extras.put(CHUNK_SOURCE, to -> to.writeBytes(source, source.length));
+        return extras;
+    }
+
     public static Chunk chunk(BytesRef bytes) throws IOException {
         ByteArrayDataInput in = new ByteArrayDataInput(bytes.bytes, bytes.offset, bytes.length);
-        DataInput member = Extras.read(in).get(CHUNK_MEMBER);
+        Extras extras = Extras.read(in);
+        DataInput member = extras.get(CHUNK_MEMBER);
+        DataInput readings = extras.get(CHUNK_READINGS);
         int startLine = in.readVInt();
         int endLine = in.readVInt();
         String kind = in.readString();
@@ -92,7 +103,9 @@ public final class Encoding {
                 member == null
                         ? null
                         : new Chunk.Member(
-                                member.readString(), member.readString(), readReason(member), member.readString()));
+                                member.readString(), member.readString(), readReason(member), member.readString()),
+                readings == null ? "" : readings.readString(),
+                extras.bytes(CHUNK_SOURCE));
     }
 
     public static byte[] of(FileRecord record) throws IOException {

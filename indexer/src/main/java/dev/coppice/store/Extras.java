@@ -41,6 +41,10 @@ final class Extras {
         return value == null ? null : new ByteArrayDataInput(value);
     }
 
+    byte @Nullable [] bytes(int tag) {
+        return fields.get(tag);
+    }
+
     void put(int tag, Writing writing) throws IOException {
         ByteBuffersDataOutput out = new ByteBuffersDataOutput();
         writing.to(out);

@@ -52,7 +52,8 @@ public final class Layout {
                 buffer,
                 path,
                 chunk.member() == null ? path : path + '\0' + chunk.member().name());
-        long lengths = (long) buffer.addWords(Field.TEXT.stored, chunk.utf8()) << NAME_BITS;
+        long lengths = (long) buffer.addWords(Field.TEXT.stored, chunk.searched()) << NAME_BITS;
+        if (chunk.source() != null) buffer.noteSpellings(chunk.source());
         for (Map.Entry<Field, String> words : fields.words().entrySet()) {
             int length = buffer.addWords(words.getKey().stored, words.getValue().getBytes(UTF_8));
             if (words.getKey() == Field.FILE_NAME) lengths |= Math.min(length, (1 << NAME_BITS) - 1);

@@ -59,6 +59,11 @@ final class ExtractionWire {
             Wire.writeText(out, place.label());
         });
         write(out, document.metadata());
+        writeAll(out, document.readings(), reading -> {
+            out.writeInt(reading.offset());
+            Wire.writeText(out, reading.words());
+        });
+        out.writeBoolean(document.source() != null);
         writeAll(out, extraction.members(), member -> {
             Wire.writeText(out, member.name());
             out.writeLong(member.size());
@@ -104,7 +109,9 @@ final class ExtractionWire {
                         Wire.readText(in), Wire.readText(in), optionalText(), offset(), offset(), offset())),
                 all(() -> new Document.Span(offset(), offset())),
                 all(() -> new Document.Place(offset(), in.readInt(), Wire.readText(in))),
-                metadata());
+                metadata(),
+                all(() -> new Document.Reading(offset(), Wire.readText(in))),
+                in.readBoolean() ? given : null);
         int previous = 0;
         for (Document.Region region : document.regions()) {
             if (region.start() < previous || region.end() < region.start())

@@ -12,6 +12,7 @@ import dev.coppice.document.Document;
 import dev.coppice.document.ExtractionException;
 import dev.coppice.document.Reason;
 import dev.coppice.document.Section;
+import dev.coppice.extract.Failures;
 import dev.coppice.extract.Sections;
 import dev.coppice.files.SafeFiles;
 import dev.coppice.grammars.LoadableExtractor;
@@ -87,6 +88,8 @@ public final class ExtractorProcess implements AutoCloseable {
             if (!sections.hasText())
                 throw new ExtractionException(Reason.NO_TEXT, extractor.id() + " found no text in it");
             return sections.document();
+        } catch (IllegalStateException e) {
+            throw Failures.explain(e, extractor.id());
         } catch (ExtractionException e) {
             if (e.reason().isParserFault()) close();
             throw e;

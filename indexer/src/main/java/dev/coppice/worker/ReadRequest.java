@@ -4,11 +4,13 @@ import dev.coppice.document.Text;
 import dev.coppice.extract.Format;
 import dev.coppice.extract.Formats;
 import dev.coppice.extract.MemberSpool;
+import dev.coppice.extract.Ocr;
 import dev.coppice.extract.Source;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +25,8 @@ public record ReadRequest(
         @Nullable Text text,
         @Nullable Path file,
         Path members,
-        MemberSpool.Allowance allowance) {
+        MemberSpool.Allowance allowance,
+        @Nullable Ocr ocr) {
     void writeTo(DataOutputStream out) throws IOException {
         Wire.writeText(out, format.language());
         Wire.writeText(out, name);
@@ -33,6 +36,10 @@ public record ReadRequest(
         out.writeInt(allowance.members());
         out.writeLong(allowance.bytes());
         out.writeLong(allowance.bytesEach());
+        out.writeBoolean(ocr != null);
+        for (Object part :
+                ocr == null ? List.of() : List.<Object>of(ocr.program(), ocr.languages(), ocr.cache(), ocr.owner()))
+            Wire.writeText(out, part.toString());
     }
 
     static ReadRequest readFrom(DataInputStream in) throws IOException {
@@ -44,10 +51,17 @@ public record ReadRequest(
                 isText ? new Text(Wire.readBytes(in, Integer.MAX_VALUE)) : null,
                 isText ? null : Path.of(Wire.readText(in)),
                 Path.of(Wire.readText(in)),
-                new MemberSpool.Allowance(in.readInt(), in.readLong(), in.readLong()));
+                new MemberSpool.Allowance(in.readInt(), in.readLong(), in.readLong()),
+                in.readBoolean()
+                        ? new Ocr(
+                                Path.of(Wire.readText(in)),
+                                Wire.readText(in),
+                                Path.of(Wire.readText(in)),
+                                Wire.readText(in))
+                        : null);
     }
 
     Source source(Runnable progress) {
-        return new Source(name, text, file, new MemberSpool(members, allowance, progress), progress);
+        return new Source(name, text, file, new MemberSpool(members, allowance, progress), ocr, progress);
     }
 }

@@ -8,8 +8,36 @@ import java.util.stream.Collectors;
 import org.apache.lucene.analysis.fr.FrenchAnalyzer;
 import org.apache.lucene.analysis.ru.RussianAnalyzer;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class TokenizerTest {
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '"',
+            value = {
+                "20,500|20500",
+                "20.500|20500",
+                "20'500|20500",
+                "20\u202f500|20500",
+                "1.248,17|1248.17",
+                "1,248.17|1248.17",
+                "248,17|248.17",
+                "0.500|0.500",
+                "1234,567|1234.567",
+                "1.2.3|1 2 3",
+                "10.0.0.1|10 0 0 1",
+                "1,2,345|1 2 345",
+                "3.5x|3 5x",
+                "ends at 12.|end at 12"
+            })
+    void aNumberIsOneWordHoweverItIsGrouped(String written, String terms) {
+        assertThat(new Tokenizer(NaturalLanguage.ENGLISH, 4)
+                        .words(written).stream().map(Word::term))
+                .containsExactly(terms.split(" ", -1));
+    }
+
     private static String terms(NaturalLanguage language, String text) {
         return new Tokenizer(language, 4)
                 .words(text).stream()

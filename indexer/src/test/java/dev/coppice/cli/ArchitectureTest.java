@@ -118,10 +118,11 @@ class ArchitectureTest {
                 .check(CLASSES);
         noClasses()
                 .that()
-                .haveNameNotMatching(".*\\.(WorkerMain|Formats|GrammarHost|PdfReader|OfficeReader|EmbeddingModel)\\b.*")
+                .haveNameNotMatching(
+                        ".*\\.(WorkerMain|Formats|GrammarHost|EmbeddingModel|extract\\.(pdf|office|tika|mail|archive|ocr))\\b.*")
                 .should()
                 .dependOnClassesThat()
-                .haveNameMatching(".*\\.(GrammarHost|PdfReader|OfficeReader|EmbeddingModel)")
+                .haveNameMatching(".*\\.(GrammarHost|EmbeddingModel|extract\\.(pdf|office|tika|mail|archive|ocr)\\..*)")
                 .check(CLASSES);
     }
 

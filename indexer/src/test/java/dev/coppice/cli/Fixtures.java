@@ -10,9 +10,12 @@ import java.util.TreeMap;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import java.util.zip.ZipOutputStream;
+import org.apache.pdfbox.cos.COSName;
 import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.pdmodel.PDPage;
 import org.apache.pdfbox.pdmodel.PDPageContentStream;
+import org.apache.pdfbox.pdmodel.PDResources;
+import org.apache.pdfbox.pdmodel.common.PDStream;
 import org.apache.pdfbox.pdmodel.encryption.AccessPermission;
 import org.apache.pdfbox.pdmodel.encryption.StandardProtectionPolicy;
 import org.apache.pdfbox.pdmodel.font.PDType1Font;
@@ -42,6 +45,28 @@ public final class Fixtures {
         }
         return entries;
     }
+    /** A file's bytes as an entry of {@link #zip}. */
+    public static String entry(byte[] bytes) {
+        return new String(bytes, ISO_8859_1);
+    }
+
+    /** A page drawn by these operators, in which /F is Helvetica; {@code more} may add to the document. */
+    public static byte[] drawnPdf(String operators, org.junit.jupiter.api.function.ThrowingConsumer<PDDocument> more)
+            throws Throwable {
+        System.setProperty("pdfbox.fontcache", Tools.CHECKOUT.resolve("target").toString());
+        try (PDDocument pdf = new PDDocument()) {
+            PDPage page = new PDPage();
+            pdf.addPage(page);
+            page.setResources(new PDResources());
+            page.getResources().put(COSName.getPDFName("F"), new PDType1Font(Standard14Fonts.FontName.HELVETICA));
+            page.setContents(new PDStream(pdf, new ByteArrayInputStream(operators.getBytes(ISO_8859_1))));
+            more.accept(pdf);
+            ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+            pdf.save(bytes);
+            return bytes.toByteArray();
+        }
+    }
+
     /** A null password leaves it unencrypted. */
     public static byte[] pdf(String userPassword, String... pages) throws IOException {
         System.setProperty("pdfbox.fontcache", Tools.CHECKOUT.resolve("target").toString());

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.Map;
 import org.apache.poi.xslf.usermodel.XMLSlideShow;
 import org.apache.poi.xssf.usermodel.XSSFWorkbook;
@@ -17,7 +18,11 @@ import org.junit.jupiter.api.Test;
 
 class ContainerTest extends SandboxTest {
     private static byte[] docx(String prolog, String body) throws IOException {
-        return Fixtures.zip(Map.of(
+        return Fixtures.zip(wordParts(prolog, body));
+    }
+
+    static Map<String, String> wordParts(String prolog, String body) {
+        return new HashMap<>(Map.of(
                 "[Content_Types].xml",
                         "<Types xmlns='http://schemas.openxmlformats.org/package/2006/content-types'><Default Extension='xml' ContentType='application/xml'/><Default Extension='rels' ContentType='application/vnd.openxmlformats-package.relationships+xml'/></Types>",
                 "_rels/.rels",
@@ -28,7 +33,7 @@ class ContainerTest extends SandboxTest {
                                 + body + "</w:body></w:document>"));
     }
 
-    private static String paragraph(String text) {
+    static String paragraph(String text) {
         return "<w:p><w:r><w:t>" + text + "</w:t></w:r></w:p>";
     }
 

@@ -1,13 +1,18 @@
 package dev.coppice.extract;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.coppice.cli.SandboxTest;
+import dev.coppice.cli.Tools;
+import dev.coppice.config.SavedText;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.text.Normalizer;
 import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -61,6 +66,64 @@ class EncodingTest extends SandboxTest {
         box.index();
         assertThat(box.found("\"cafe naive\"")).containsExactly("bad.md");
         assertThat(box.outline("N.java")).contains("method graft 3 3");
+    }
+
+    @Test
+    void aBadByteIsReportedButAWrittenReplacementCharacterIsNot() throws IOException {
+        box.write("bad.md", ("caf\u00c3\u00a9 ".repeat(40) + "\u00ff").getBytes(ISO_8859_1));
+        box.write("about.md", "The character \ufffd stands for a bad byte.");
+        assertThat(box.index().rows("degraded", "path", "reason")).containsExactly("bad.md undecodable");
+    }
+
+    @Test
+    void validUtf8IsNeverMisreadHoweverLateOrWronglyDeclared() {
+        Random random = new Random(14);
+        int[] letters = "éßñłжщαשعก日本語한€…“😀".codePoints().toArray();
+        for (int i = 0; i < 400; i++) {
+            String start = List.of("", "<meta charset=iso-8859-1>", "<?xml version='1.0' encoding='windows-1250'?>")
+                    .get(i % 3);
+            String text = start
+                    + "plain words\n".repeat(i % 8 == 0 ? 9000 : random.nextInt(4))
+                    + random.ints(1 + random.nextInt(3), 0, letters.length)
+                            .mapToObj(at -> Character.toString(letters[at]) + " ".repeat(at % 2))
+                            .collect(Collectors.joining());
+            assertThat(Decoder.decode(text.getBytes(UTF_8), null).text().toString())
+                    .isEqualTo(text);
+            assertThat(SavedText.decode(text.getBytes(UTF_8))).isEqualTo(text);
+        }
+    }
+
+    @Test
+    void aDeclaredEncodingAndALateAccentAreHeeded() throws IOException {
+        String xml = "<?xml version=\"1.0\" encoding=\"windows-1250\"?>\n<a>Na půdě je žebřík.</a>\n";
+        String late = "plain words\n".repeat(9000) + "Une crème brûlée.\n";
+        box.write("a.xml", xml.getBytes(Charset.forName("windows-1250")));
+        box.write("late.txt", late.getBytes(Charset.forName("windows-1252")));
+        box.index("--strict");
+        assertThat(box.show("a.xml")).isEqualTo(xml);
+        assertThat(box.show("late.txt")).isEqualTo(late);
+    }
+
+    @Test
+    void aLineEndOrAnAccentIsNeverSplitBetweenBlocks() {
+        for (int pad = 0; pad < 5; pad++) {
+            String text = "x".repeat(pad) + "e\u0301😀\r\n".repeat(20_000);
+            assertThat(Decoder.decode(text.getBytes(UTF_8), null).text().toString())
+                    .isEqualTo("x".repeat(pad) + "é😀\n".repeat(20_000));
+        }
+    }
+
+    @Test
+    void aSearchLoadsNoneOfTika() throws IOException {
+        box.write("a.md", "hazel");
+        box.configure("scan.exclude = ['café']");
+        box.index();
+        box.variables.put("COPPICE_JAVA_OPTS", "-XX:AOTMode=off -Xlog:class+load:stdout");
+        assertThat(Tools.run(box.launcher("search", "hazel", "--kb-path", box.kb))
+                        .exits(0)
+                        .out())
+                .contains("SavedText")
+                .doesNotContain("org.apache.tika");
     }
 
     @Test

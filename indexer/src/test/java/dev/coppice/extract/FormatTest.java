@@ -59,6 +59,56 @@ class FormatTest extends SandboxTest {
     }
 
     @Test
+    void aWordThatMarkupSplitsIsFoundAsItIsSeen() throws IOException {
+        box.write("a.md", "**B**ramble by the ch&acirc;teau, and a [hedge](x.md)row.\n");
+        box.write("b.html", "<p><ruby>森<rt>しん</rt>林<rp>(</rp><rt>りん</rt><rp>)</rp></ruby>へ</p>");
+        box.write(
+                "c.tex",
+                "\\title{Woods}\n% \\section{Not}\n\\section*{Gr\\\"une \\emph{Eiche}}\nStra\\ss{}e\n\\subsection[s]{Ash}\n\\begin{verbatim}\n\\section{Nor}\n\\end{verbatim}\n");
+        box.index("--strict");
+        for (String word : List.of("bramble", "château", "hedgerow"))
+            assertThat(box.found('"' + word + '"')).as(word).containsExactly("a.md");
+        assertThat(box.found("\"森林\" \"しん\"")).containsExactly("b.html");
+        assertThat(box.found("\"grüne\" \"straße\" title:woods")).containsExactly("c.tex");
+        assertThat(box.outline("c.tex")).containsExactly("heading Grüne Eiche 3 8", "heading Ash 5 8");
+    }
+
+    @Test
+    void searchSeesWhatADrawingShowsAndGrepSeesItsMarkup() throws IOException {
+        box.write("icon.svg", "<svg class='lucide-calendar'>\n<path d='M8 2v4'/>\n</svg>\n");
+        box.write(
+                "plan.svg",
+                "<svg>\n<style>.x{}</style>\n<text id='first'><tspan x='0'>north</tspan><tspan x='0'>ride</tspan></text>\n<g id='last'/></svg>");
+        box.index("--strict");
+        assertThat(box.found("calendar")).isEmpty();
+        assertThat(box.search("\"north ride\"").rows("hits", "path", "line")).containsExactly("plan.svg 3");
+        assertThat(box.json("grep", "lucide-calendar|id='(fir|la)st").rows("matches", "path", "line"))
+                .containsExactly("icon.svg 1", "plan.svg 3", "plan.svg 4");
+    }
+
+    @Test
+    void aCanvasGivesItsCardsAndLinks() throws IOException {
+        box.write("ash.md", "ash");
+        box.write("a.canvas", """
+    {"nodes": [{"id": "deadbeef", "y": 9, "type": "file", "file": "ash.md"}, {"y": 1, "type": "text", "text": "# Rotation\\nseven years"}],
+     "edges": [{"label": "feeds"}]}""");
+        box.index("--strict");
+        assertThat(box.show("a.canvas")).isEqualTo("# Rotation\nseven years\n\n[[ash.md]]\n\nfeeds\n\n");
+        assertThat(box.json("links", "ash.md").rows("incoming", "path")).containsExactly("a.canvas");
+    }
+
+    @Test
+    void everyFileIsFoundByItsNameAndAnAttachmentIsNoProblem() throws IOException {
+        box.write("stool.png", new byte[] {(byte) 0x89, 'P', 'N', 'G', 0, 0});
+        box.write("stool.bin", new byte[64]);
+        box.write("stool.md", "Cut it low.");
+        assertThat(box.index().rows("skipped", "path")).containsExactly("stool.bin");
+        assertThat(box.search("stool").rows("hits", "path", "reason"))
+                .startsWith("stool.md null")
+                .contains("stool.png null", "stool.bin binary");
+    }
+
+    @Test
     void aFenceStaysInOneChunk() throws IOException {
         box.write("a.md", "intro\n\n".repeat(150) + "```\nfirst\n" + "line\n\n".repeat(900) + "last\n```\n");
         box.index();
@@ -76,7 +126,7 @@ class FormatTest extends SandboxTest {
     void aNotebookGivesItsCellsAndTextOutputButNoPictures() throws IOException {
         box.write("n.ipynb", """
             {"nbformat": 4, "cells": [{"cell_type": "markdown", "source": ["# Yield\\n", "per acre"]},
-            {"cell_type": "code", "source": "plot()", "outputs": [{"data": {"image/png": "iVBORw0KGgo", "text/plain": ["bracken"]}}]}]}""");
+            {"cell_type": "code", "source": "plot()", "outputs": [{"data": {"image/png": "iVBORw0KGgo", "application/json": {"a": NaN}, "text/plain": ["bracken"]}}]}]}""");
         box.index("--strict");
         assertThat(box.search("bracken").rows("hits", "place", "heading")).containsExactly("cell 2 Yield");
         assertThat(box.show("n.ipynb")).doesNotContain("iVBOR");
@@ -217,7 +267,7 @@ class FormatTest extends SandboxTest {
         }
         Outcome run = box.index();
         assertThat(run.rows("skipped", "reason")).isSubsetOf("binary");
-        assertThat(run.rows("degraded", "reason")).isSubsetOf("malformed");
+        assertThat(run.rows("degraded", "reason")).isSubsetOf("malformed", "undecodable");
         assertThat((Integer) run.at("added") + run.rows("skipped", "path").size())
                 .isEqualTo(600);
     }

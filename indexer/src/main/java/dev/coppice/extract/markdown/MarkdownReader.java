@@ -13,10 +13,13 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.commonmark.node.BlockQuote;
 import org.commonmark.node.Code;
 import org.commonmark.node.FencedCodeBlock;
+import org.commonmark.node.HardLineBreak;
 import org.commonmark.node.Heading;
 import org.commonmark.node.Image;
 import org.commonmark.node.Link;
@@ -44,6 +47,10 @@ public final class MarkdownReader {
     private static final Pattern TAG =
             Pattern.compile("(?<!\\S)#(?!\\d+(?![\\p{L}\\d_/-]))([\\p{L}\\p{M}\\d_/-]{1,100})");
 
+    private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{M}\\p{N}]++");
+    private static final Pattern SPLIT_WORD =
+            Pattern.compile("\\p{L}(?:[*`\\[]++|(?:</?\\w++>)++|]\\([^()\\s]*+\\))\\p{L}|&#?\\w++;");
+
     private final int[] lineStarts;
     private final FrontMatter frontMatter;
     private final String body;
@@ -51,6 +58,7 @@ public final class MarkdownReader {
     private final List<Document.Span> fences = new ArrayList<>();
     private final List<Metadata.Link> links = new ArrayList<>();
     private final Set<String> tags = new LinkedHashSet<>();
+    private final List<Document.Reading> readings = new ArrayList<>();
 
     private MarkdownReader(Text text, boolean isMdx) throws ExtractionException {
         lineStarts = text.lineStarts();
@@ -84,7 +92,8 @@ public final class MarkdownReader {
         String title = header.values("title").stream().findFirst().orElse(reader.headings.title());
         Metadata metadata = new Metadata(
                 title, header.values("aliases", "alias"), List.copyOf(reader.tags), header.fields(), reader.links);
-        return new Document(text, reader.headings.regions(text), reader.fences, List.of(), metadata);
+        return new Document(
+                text, reader.headings.regions(text), reader.fences, List.of(), metadata, reader.readings, null);
     }
 
     private void visit(Node parent) {
@@ -117,12 +126,29 @@ public final class MarkdownReader {
         int offset = block.getSourceSpans().getFirst().getInputIndex();
         char[] source =
                 body.substring(offset, last.getInputIndex() + last.getLength()).toCharArray();
+        findSplitWords(block, new String(source));
         collectLinksAndBlankCode(block, source, offset);
         for (SourceSpan span : block.getSourceSpans()) {
             String line = new String(source, span.getInputIndex() - offset, span.getLength());
             findWikilinks(line, lineOf(span));
             if (line.indexOf('#') >= 0) TAG.matcher(line).results().forEach(tag -> tags.add(tag.group(1)));
         }
+    }
+
+    /** The words that a reader sees and that markup or an entity splits in the source. */
+    private void findSplitWords(Node block, String source) {
+        if (block.getFirstChild() == null
+                || (block.getFirstChild().getNext() == null && source.indexOf('&') < 0)
+                || !SPLIT_WORD.matcher(source).find()) return;
+        Set<String> words = WORD.matcher(
+                        plainText(block, new StringBuilder()).toString().replace("\u00ad", ""))
+                .results()
+                .map(MatchResult::group)
+                .collect(Collectors.toCollection(LinkedHashSet::new));
+        WORD.matcher(source).results().forEach(word -> words.remove(word.group()));
+        if (!words.isEmpty())
+            readings.add(new Document.Reading(
+                    lineStarts[lineOf(block.getSourceSpans().getFirst()) - 1], String.join(" ", words)));
     }
 
     private void collectLinksAndBlankCode(Node parent, char[] source, int offset) {
@@ -156,7 +182,7 @@ public final class MarkdownReader {
         for (Node node = parent.getFirstChild(); node != null; node = node.getNext()) {
             if (node instanceof org.commonmark.node.Text literal) text.append(literal.getLiteral());
             if (node instanceof Code code) text.append(code.getLiteral());
-            if (node instanceof SoftLineBreak) text.append(' ');
+            if (node instanceof SoftLineBreak || node instanceof HardLineBreak) text.append(' ');
             plainText(node, text);
         }
         return text;

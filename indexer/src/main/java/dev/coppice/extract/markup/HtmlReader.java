@@ -1,6 +1,5 @@
 package dev.coppice.extract.markup;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.coppice.document.Document;
@@ -8,23 +7,21 @@ import dev.coppice.document.Metadata;
 import dev.coppice.document.Text;
 import dev.coppice.extract.Headings;
 import java.io.ByteArrayOutputStream;
-import java.nio.charset.Charset;
 import java.text.Normalizer;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Element;
 import org.jsoup.nodes.Node;
 import org.jsoup.nodes.TextNode;
 import org.jsoup.parser.Parser;
 import org.jsoup.select.NodeFilter;
-import org.jspecify.annotations.Nullable;
+import org.jsoup.select.NodeFilter.FilterResult;
 
 /** A page's visible text, with each word on the line where it stands in the source, so that hits point into the file. */
 public final class HtmlReader implements NodeFilter {
-    private static final Set<String> UNSEEN = Set.of("script", "style", "template");
+    private static final Set<String> UNSEEN = Set.of("script", "style", "template", "rp");
     private static final Set<String> SEPARATE = Set.of(
             "br",
             "img",
@@ -38,26 +35,16 @@ public final class HtmlReader implements NodeFilter {
             "title",
             "textarea",
             "text",
-            "rt",
             "summary",
             "legend");
-    private static final Pattern DECLARED = Pattern.compile("(?i)<meta[^<>]{0,200}charset=[\"']?([a-z][\\w-]*)");
 
     private final ByteArrayOutputStream out = new ByteArrayOutputStream();
     private final Headings headings = new Headings();
+    private final List<Document.Reading> readings = new ArrayList<>();
     private int line = 1;
     private boolean atWordStart = true;
 
     private HtmlReader() {}
-
-    /** The charset that a page's head declares, where it is one that a legacy page could really be in. */
-    public static @Nullable Charset declaredCharset(byte[] bytes) {
-        Matcher declared = DECLARED.matcher(new String(bytes, 0, Math.min(bytes.length, 2048), ISO_8859_1));
-        if (!declared.find() || !Charset.isSupported(declared.group(1))) return null;
-        Charset charset = Charset.forName(declared.group(1));
-        if (charset.name().startsWith("UTF") || charset.name().equals("US-ASCII")) return null;
-        return charset.equals(ISO_8859_1) ? Charset.forName("windows-1252") : charset;
-    }
 
     public static Document read(Text source) {
         HtmlReader reader = new HtmlReader();
@@ -65,7 +52,28 @@ public final class HtmlReader implements NodeFilter {
         page.filter(reader);
         Text text = new Text(reader.out.toByteArray());
         String title = page.title().isBlank() ? reader.headings.title() : Headings.shorten(page.title());
-        return new Document(text, reader.headings.regions(text), List.of(), List.of(), Metadata.titled(title));
+        return new Document(
+                text,
+                reader.headings.regions(text),
+                List.of(),
+                List.of(),
+                Metadata.titled(title),
+                reader.readings,
+                source);
+    }
+
+    /** The text of some elements alone. */
+    static Document read(List<Element> elements, Text source) {
+        HtmlReader reader = new HtmlReader();
+        for (Element element : elements) element.filter(reader);
+        return new Document(
+                new Text(reader.out.toByteArray()),
+                List.of(),
+                List.of(),
+                List.of(),
+                Metadata.NONE,
+                reader.readings,
+                source);
     }
 
     @Override
@@ -73,7 +81,11 @@ public final class HtmlReader implements NodeFilter {
         if (node instanceof TextNode text) write(node, text.getWholeText());
         if (!(node instanceof Element element)) return FilterResult.CONTINUE;
         String name = element.normalName();
-        if (UNSEEN.contains(name) || element.hasClass("headerlink")) return FilterResult.SKIP_ENTIRELY;
+        // A ruby's reading stands above its word, and not within it.
+        if (name.equals("rt")) readings.add(new Document.Reading(Math.max(0, out.size() - 1), element.text()));
+        if (UNSEEN.contains(name) || name.equals("rt") || element.hasClass("headerlink"))
+            return FilterResult.SKIP_ENTIRELY;
+        if (name.equals("tspan") && (element.hasAttr("x") || element.hasAttr("dy"))) write(element, " ");
         separate(element);
         if (name.length() == 2 && name.charAt(0) == 'h' && name.charAt(1) >= '1' && name.charAt(1) <= '6') {
             moveTo(element);

@@ -26,7 +26,7 @@ public final class NotebookReader {
     public static Document read(Text json) throws ExtractionException {
         Object notebook;
         try {
-            notebook = Json.parseObject(json.toString());
+            notebook = Json.parseLeniently(json.toString());
         } catch (Json.MalformedException e) {
             throw new ExtractionException(Reason.MALFORMED, "it is not valid JSON: " + e.getMessage());
         }

@@ -1,25 +1,20 @@
 package dev.coppice.extract.office;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
-import javax.xml.parsers.ParserConfigurationException;
 import org.apache.poi.openxml4j.exceptions.InvalidFormatException;
 import org.apache.poi.openxml4j.opc.OPCPackage;
 import org.apache.poi.openxml4j.opc.PackagePart;
 import org.apache.poi.openxml4j.opc.PackageRelationship;
 import org.apache.poi.openxml4j.opc.PackagingURIHelper;
 import org.apache.poi.openxml4j.opc.TargetMode;
-import org.apache.poi.util.XMLHelper;
 import org.xml.sax.Attributes;
 import org.xml.sax.ContentHandler;
-import org.xml.sax.InputSource;
 import org.xml.sax.SAXException;
-import org.xml.sax.XMLReader;
 import org.xml.sax.helpers.DefaultHandler;
 
 /** Finds and parses the parts of a package. Nothing outside the package is reached, by relationship or by entity. */
@@ -49,14 +44,7 @@ final class Parts {
     }
 
     static void parse(PackagePart part, ContentHandler handler) throws IOException, SAXException {
-        try (InputStream in = part.getInputStream()) {
-            XMLReader reader = XMLHelper.newXMLReader();
-            reader.setFeature("http://apache.org/xml/features/disallow-doctype-decl", true);
-            reader.setContentHandler(handler);
-            reader.parse(new InputSource(in));
-        } catch (ParserConfigurationException e) {
-            throw new IllegalStateException("the JDK has a SAX parser", e);
-        }
+        Packages.parse(part.getInputStream(), handler);
     }
 
     static void forEachElement(PackagePart part, BiConsumer<String, Attributes> action)
@@ -69,10 +57,17 @@ final class Parts {
         });
     }
 
-    /** By local name, since the strict and transitional formats differ only in namespaces. */
-    static String attribute(Attributes attributes, String name) {
+    /** The part that an element's {@code r:id} names. */
+    static Optional<PackagePart> referenced(PackagePart source, String id) throws InvalidFormatException {
+        PackageRelationship relationship = id.isEmpty() ? null : source.getRelationship(id);
+        if (relationship == null || relationship.getTargetMode() == TargetMode.EXTERNAL) return Optional.empty();
+        return Optional.ofNullable(
+                source.getPackage().getPart(PackagingURIHelper.createPartName(relationship.getTargetURI())));
+    }
+
+    static String relationshipId(Attributes attributes) {
         for (int i = 0; i < attributes.getLength(); i++) {
-            if (attributes.getLocalName(i).equals(name)) return attributes.getValue(i);
+            if (attributes.getURI(i).endsWith("relationships")) return attributes.getValue(i);
         }
         return "";
     }

@@ -1,97 +1,181 @@
 package dev.coppice.extract.pdf;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.coppice.document.Document;
 import dev.coppice.document.ExtractionException;
 import dev.coppice.document.Reason;
 import dev.coppice.document.Section;
-import dev.coppice.extract.SectionSink;
+import dev.coppice.extract.Failures;
+import dev.coppice.extract.Ocr;
+import dev.coppice.extract.Sections;
 import dev.coppice.extract.Source;
+import dev.coppice.extract.ocr.Recognizer;
 import java.io.IOException;
-import java.io.StringWriter;
+import java.io.RandomAccessFile;
+import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.apache.pdfbox.Loader;
+import org.apache.pdfbox.cos.COSName;
 import org.apache.pdfbox.pdmodel.PDDocument;
-import org.apache.pdfbox.pdmodel.PDPage;
+import org.apache.pdfbox.pdmodel.PDDocumentInformation;
+import org.apache.pdfbox.pdmodel.PDResources;
+import org.apache.pdfbox.pdmodel.common.PDRectangle;
 import org.apache.pdfbox.pdmodel.encryption.InvalidPasswordException;
-import org.apache.pdfbox.pdmodel.interactive.documentnavigation.outline.PDOutlineItem;
-import org.apache.pdfbox.pdmodel.interactive.documentnavigation.outline.PDOutlineNode;
-import org.apache.pdfbox.text.PDFTextStripper;
+import org.apache.pdfbox.pdmodel.graphics.image.PDImageXObject;
+import org.apache.pdfbox.pdmodel.interactive.annotation.PDAnnotation;
+import org.apache.pdfbox.rendering.ImageType;
+import org.apache.pdfbox.rendering.PDFRenderer;
 import org.jspecify.annotations.Nullable;
 
 /** A PDF's text page by page, under the headings of its bookmarks. */
-public final class PdfReader extends PDFTextStripper {
-    private static final int MAX_BOOKMARKS = 5000;
-    private static final Pattern HYPHENATED = Pattern.compile("(?<=\\p{Ll})[-\u00ad]\n(\\p{Ll}\\S*+) ?");
+public final class PdfReader {
+    private static final int TAIL_BYTES = 4 << 20;
+    private static final float SCAN_SCALE = 300 / 72f;
+    private static final Pattern BROKEN_WORD =
+            Pattern.compile("(?<!\\p{L})(\\p{L}*+(?<=\\p{Ll}))[-\u00ad\u2010]\n(\\p{Ll}++)(\\S*+)[ \n]?");
 
-    private final SectionSink sections;
-    private final StringWriter page = new StringWriter();
-    private final Map<Integer, List<Section>> bookmarks = new HashMap<>();
-    private int bookmarksSeen;
-    private boolean hasText;
+    private final PDDocument pdf;
+    private final Source source;
+    private final Sections sections;
+    private final Bookmarks bookmarks;
+    private final List<Integer> unread = new ArrayList<>();
+    private @Nullable Recognizer recognizer;
 
-    private PdfReader(SectionSink sections) {
-        this.sections = sections;
-        setLineSeparator("\n");
+    private PdfReader(PDDocument pdf, Source source) {
+        this.pdf = pdf;
+        this.source = source;
+        sections = source.newSections();
+        bookmarks = new Bookmarks(pdf);
     }
 
     public static Document read(Source source) throws Exception {
-        return SectionSink.collect(source, PdfReader::read);
-    }
-
-    private static void read(byte[] bytes, SectionSink sections) throws ExtractionException {
-        if (!new String(bytes, 0, Math.min(bytes.length, 1024), ISO_8859_1).contains("%PDF-")) {
-            throw new ExtractionException(Reason.MISLABELLED, "it is named as a PDF, but is not one");
-        }
-        int tail = Math.min(bytes.length, 2048);
-        boolean complete = new String(bytes, bytes.length - tail, tail, ISO_8859_1).contains("%%EOF");
-        PdfReader reader = new PdfReader(sections);
-        try (PDDocument pdf = Loader.loadPDF(bytes)) {
-            reader.readBookmarks(pdf, pdf.getDocumentCatalog().getDocumentOutline(), 1);
-            reader.writeText(pdf, reader.page);
+        if (!source.head(1024).contains("%PDF-")) throw Failures.mislabelled("a PDF");
+        if (!isComplete(source.file())) throw Failures.truncated();
+        try (PDDocument pdf = Loader.loadPDF(source.file().toFile())) {
+            return new PdfReader(pdf, source).document();
         } catch (InvalidPasswordException e) {
-            throw new ExtractionException(Reason.ENCRYPTED, "it needs a password to open");
-        } catch (IOException | RuntimeException e) {
-            if (complete)
-                throw new ExtractionException(Reason.MALFORMED, "it is not a readable PDF: " + e.getMessage());
+            throw Failures.encrypted();
         }
-        if (!complete) throw new ExtractionException(Reason.TRUNCATED, "its end is missing; get a complete copy");
-        if (!reader.hasText)
-            throw new ExtractionException(Reason.NO_TEXT, "it has no text layer, as with a scan; run OCR on it");
     }
 
-    private void readBookmarks(PDDocument pdf, @Nullable PDOutlineNode parent, int level) {
-        if (parent == null || level > 6) return;
-        for (PDOutlineItem item = parent.getFirstChild();
-                item != null && bookmarksSeen++ < MAX_BOOKMARKS;
-                item = item.getNextSibling()) {
-            try {
-                PDPage target = item.findDestinationPage(pdf);
-                if (target != null && item.getTitle() != null) {
-                    bookmarks
-                            .computeIfAbsent(pdf.getPages().indexOf(target) + 1, _ -> new ArrayList<>())
-                            .add(new Section(item.getTitle(), level, null, null, ""));
-                }
-            } catch (IOException | RuntimeException e) {
-                continue; // a broken bookmark costs a heading, and no text
+    /** Anything may follow the end marker but the objects of an update that was cut off. */
+    private static boolean isComplete(Path file) throws IOException {
+        try (RandomAccessFile in = new RandomAccessFile(file.toFile(), "r")) {
+            for (int wanted : new int[] {2048, TAIL_BYTES}) {
+                byte[] bytes = new byte[(int) Math.min(in.length(), wanted)];
+                in.seek(in.length() - bytes.length);
+                in.readFully(bytes);
+                String tail = new String(bytes, ISO_8859_1);
+                int marker = tail.lastIndexOf("%%EOF");
+                if (marker >= 0) return tail.indexOf(" 0 obj", marker) < 0;
             }
-            readBookmarks(pdf, item, level + 1);
+            return false;
         }
     }
 
-    @Override
-    protected void endPage(PDPage finished) throws IOException {
-        // A word that was hyphenated at a line's end is joined on that line.
-        String text = HYPHENATED.matcher(page.toString()).replaceAll("$1\n");
-        page.getBuffer().setLength(0);
-        hasText |= !text.isBlank();
-        sections.add(Section.at(getCurrentPageNo(), "page " + getCurrentPageNo()));
-        for (Section bookmark : bookmarks.getOrDefault(getCurrentPageNo(), List.of())) sections.add(bookmark);
-        sections.add(Section.plain(text));
+    private Document document() throws IOException, ExtractionException {
+        PDDocumentInformation about = pdf.getDocumentInformation();
+        sections.describe(
+                about.getTitle(),
+                about.getAuthor(),
+                about.getCreationDate() == null ? null : about.getCreationDate().toInstant());
+        try {
+            PageLines.read(pdf, this::add);
+        } finally {
+            if (recognizer != null) recognizer.close();
+        }
+        if (!sections.hasText() && source.flaw() != null) throw source.flaw();
+        if (!sections.hasText())
+            throw source.ocr() == null
+                    ? Ocr.needed("it has no text layer, as with a scan")
+                    : new ExtractionException(Reason.NO_TEXT, "it has no text layer, and OCR found no text in it");
+        if (!unread.isEmpty())
+            source.report(Ocr.needed("page " + unread.getFirst()
+                    + (unread.size() > 1 ? " and " + (unread.size() - 1) + " more have" : " has")
+                    + " no text layer, as with a scan"));
+        return sections.document();
+    }
+
+    private void add(PageLines.Page page) throws IOException {
+        sections.add(Section.at(page.number(), "page " + page.number()));
+        if (page.failure() != null) source.report(Failures.explain(page.failure(), "a PDF at page " + page.number()));
+        List<Line> lines = Columns.inReadingOrder(page.lines());
+        int start = 0;
+        for (Map.Entry<Integer, List<Bookmarks.Bookmark>> entry :
+                bookmarks.byLine(page.page(), lines).entrySet()) {
+            addLines(lines.subList(start, entry.getKey()));
+            start = entry.getKey();
+            for (Bookmarks.Bookmark bookmark : entry.getValue())
+                sections.add(new Section(bookmark.title(), bookmark.level(), null, null, ""));
+        }
+        addLines(lines.subList(start, lines.size()));
+        if (page.isScan()) addScan(page);
+        for (PDAnnotation annotation : page.page().getAnnotations())
+            sections.add(Section.plain(Annotations.textOf(annotation)));
+    }
+
+    private void addLines(List<Line> lines) {
+        addText(lines.stream().map(Line::text).collect(Collectors.joining("\n")));
+    }
+
+    /** A word that is broken at a line's end is joined on that line. Its hyphen may be its own, so it is found either way. */
+    private void addText(String written) {
+        StringBuilder text = new StringBuilder();
+        Matcher broken = BROKEN_WORD.matcher(written);
+        int copied = 0;
+        int offset = 0;
+        for (; broken.find(); copied = broken.end()) {
+            String hyphenated = broken.group(1) + "-" + broken.group(2);
+            String joined = broken.group(1) + broken.group(2);
+            boolean keepsHyphen = written.contains(hyphenated);
+            String before = written.substring(copied, broken.start());
+            String word = (keepsHyphen ? hyphenated : joined) + broken.group(3) + "\n";
+            offset += before.getBytes(UTF_8).length;
+            sections.addReading(offset, keepsHyphen ? joined : hyphenated);
+            offset += word.getBytes(UTF_8).length;
+            text.append(before).append(word);
+        }
+        sections.add(Section.plain(text + written.substring(copied)));
+    }
+
+    private void addScan(PageLines.Page page) throws IOException {
+        Ocr ocr = source.ocr();
+        if (ocr == null) {
+            unread.add(page.number());
+            return;
+        }
+        PDRectangle box = page.page().getCropBox();
+        float scale = (float) Math.min(
+                SCAN_SCALE, Math.sqrt(Recognizer.MAX_PIXELS / Math.max(1, box.getWidth() * box.getHeight())));
+        try {
+            if (hasJpeg2000(page.page().getResources())) {
+                source.report(new ExtractionException(
+                        Reason.NO_TEXT,
+                        "page " + page.number() + " is a JPEG 2000 picture, which cannot be decoded for OCR"));
+                return;
+            }
+            if (recognizer == null) recognizer = new Recognizer(ocr, source);
+            addText(recognizer.page(
+                    page.number(), () -> new PDFRenderer(pdf).renderImage(page.number() - 1, scale, ImageType.GRAY)));
+        } catch (ExtractionException | InterruptedException | java.security.NoSuchAlgorithmException e) {
+            throw new IOException(e);
+        }
+    }
+
+    private static boolean hasJpeg2000(@Nullable PDResources resources) throws IOException {
+        if (resources == null) return false;
+        for (COSName name : resources.getXObjectNames()) {
+            if (resources.isImageXObject(name)
+                    && resources.getXObject(name) instanceof PDImageXObject image
+                    && "jpx".equals(image.getSuffix())) return true;
+        }
+        return false;
     }
 }

@@ -88,7 +88,8 @@ final class FileDocuments {
                 Documents.DOCUMENT_KEYS,
                 isFirst ? documentKeys : documentKeys.subList(0, Math.min(documentKeys.size(), MAX_REPEATED_KEYS)));
         document.put(Field.KEY.stored, fields.keys());
-        document.put(Field.TEXT.stored, tokens(chunk.utf8(), true));
+        document.put(Field.TEXT.stored, tokens(chunk.searched(), true));
+        if (chunk.source() != null) tokens(chunk.source(), false);
         if (chunk.member() == null) ownLength = length;
         Map<String, String> names = new HashMap<>();
         fields.words().forEach((field, text) -> {

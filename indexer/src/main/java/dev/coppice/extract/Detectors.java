@@ -1,0 +1,56 @@
+package dev.coppice.extract;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
+import java.util.List;
+import org.apache.commons.io.input.XmlStreamReader;
+import org.apache.tika.detect.BOMDetector;
+import org.apache.tika.detect.CompositeEncodingDetector;
+import org.apache.tika.detect.EncodingDetector;
+import org.apache.tika.detect.EncodingResult;
+import org.apache.tika.detect.MetadataCharsetDetector;
+import org.apache.tika.detect.html.HtmlEncodingDetector;
+import org.apache.tika.ml.chardetect.MojibusterEncodingDetector;
+import org.apache.tika.ml.junkdetect.JunkFilterEncodingDetector;
+
+/** Which of Tika's encoding detectors are asked. */
+final class Detectors {
+    private static final EncodingDetector HTML = new HtmlEncodingDetector();
+    private static final EncodingDetector ARBITER = new JunkFilterEncodingDetector();
+    private static final MojibusterEncodingDetector STATISTICAL = statistical();
+
+    private Detectors() {}
+
+    private static MojibusterEncodingDetector statistical() {
+        try {
+            return new MojibusterEncodingDetector();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** The statistical detector gets the whole file, because by itself it would miss an accent after 16 KiB. */
+    static EncodingDetector of(byte[] file) {
+        List<EncodingResult> guesses = STATISTICAL.detect(file);
+        List<EncodingResult> proofs = guesses.stream()
+                .filter(guess -> guess.getResultType() == EncodingResult.ResultType.STRUCTURAL)
+                .toList();
+        EncodingDetector arbitrated = new CompositeEncodingDetector(List.of(
+                new MetadataCharsetDetector(), (_, _, _) -> declaredByXml(file), HTML, (_, _, _) -> guesses, ARBITER));
+        return new CompositeEncodingDetector(List.of(new BOMDetector(), (_, _, _) -> proofs, arbitrated));
+    }
+
+    private static List<EncodingResult> declaredByXml(byte[] file) throws IOException {
+        if (!new String(file, 0, Math.min(file.length, 5), ISO_8859_1).equals("<?xml")) return List.of();
+        try (XmlStreamReader xml =
+                XmlStreamReader.builder().setByteArray(file).setLenient(true).get()) {
+            return List.of(new EncodingResult(
+                    Charset.forName(xml.getEncoding()), 1, xml.getEncoding(), EncodingResult.ResultType.DECLARATIVE));
+        } catch (IOException | IllegalArgumentException e) {
+            return List.of();
+        }
+    }
+}

@@ -1,0 +1,103 @@
+package dev.coppice.extract.tika;
+
+import dev.coppice.document.Document;
+import dev.coppice.extract.Sections;
+import dev.coppice.extract.Source;
+import dev.coppice.extract.archive.ArchiveReader;
+import dev.coppice.extract.office.OfficeReader;
+import dev.coppice.extract.office.Packages;
+import java.time.Instant;
+import java.util.Optional;
+import org.apache.tika.extractor.EmbeddedDocumentExtractor;
+import org.apache.tika.io.TikaInputStream;
+import org.apache.tika.metadata.Metadata;
+import org.apache.tika.metadata.TikaCoreProperties;
+import org.apache.tika.parser.ParseContext;
+import org.apache.tika.parser.Parser;
+import org.apache.tika.parser.epub.EpubParser;
+import org.apache.tika.parser.microsoft.OfficeParser;
+import org.apache.tika.parser.microsoft.OfficeParserConfig;
+import org.apache.tika.parser.microsoft.OldExcelParser;
+import org.apache.tika.parser.microsoft.rtf.RTFParser;
+import org.jspecify.annotations.Nullable;
+import org.xml.sax.ContentHandler;
+
+/** Makes a document of what one of Tika's parsers gives. */
+public final class TikaReader {
+    /** How the Office formats from before 2007 begin. */
+    public static final String OLE_MAGIC = "\u00d0\u00cf\u0011\u00e0";
+
+    private static final EmbeddedDocumentExtractor NOTHING_EMBEDDED = new EmbeddedDocumentExtractor() {
+        @Override
+        public boolean shouldParseEmbedded(Metadata metadata, ParseContext context) {
+            return false;
+        }
+
+        @Override
+        public void parseEmbedded(
+                TikaInputStream in,
+                ContentHandler handler,
+                Metadata metadata,
+                ParseContext context,
+                boolean outputHtml) {}
+    };
+
+    private TikaReader() {}
+
+    public static Document richText(Source source) throws Exception {
+        if (!source.head(5).equals("{\\rtf")) return OfficeReader.read(source);
+        return read(new RTFParser(), source);
+    }
+
+    public static Document book(Source source) throws Exception {
+        try (var zip = ArchiveReader.openZip(source, "an EPUB book")) {
+            Packages.requireBounded(zip);
+        }
+        return read(new EpubParser(), source);
+    }
+
+    public static Document oldOffice(Source source) throws Exception {
+        return read(new OfficeParser(), source);
+    }
+
+    public static Document oldestWorkbook(Source source) throws Exception {
+        return read(new OldExcelParser(), source);
+    }
+
+    static Document read(Parser parser, Source source) throws Exception {
+        Sections sections = source.newSections();
+        describe(parse(parser, source, new XhtmlText(sections, "sheet"), context(NOTHING_EMBEDDED)), sections);
+        return sections.document();
+    }
+
+    public static ParseContext context(EmbeddedDocumentExtractor embedded) {
+        OfficeParserConfig office = new OfficeParserConfig();
+        office.setIncludeSlideMasterContent(false);
+        office.setConcatenatePhoneticRuns(false);
+        office.setDateOverrideFormat("yyyy-mm-dd");
+        ParseContext context = new ParseContext();
+        context.set(OfficeParserConfig.class, office);
+        context.set(EmbeddedDocumentExtractor.class, embedded);
+        return context;
+    }
+
+    public static Metadata parse(Parser parser, Source source, ContentHandler handler, ParseContext context)
+            throws Exception {
+        Metadata metadata = new Metadata();
+        try (TikaInputStream in = TikaInputStream.get(source.file())) {
+            parser.parse(in, handler, metadata, context);
+        }
+        return metadata;
+    }
+
+    static void describe(Metadata metadata, Sections sections) {
+        sections.describe(
+                metadata.get(TikaCoreProperties.TITLE), metadata.get(TikaCoreProperties.CREATOR), dateOf(metadata));
+    }
+
+    public static @Nullable Instant dateOf(Metadata metadata) {
+        return Optional.ofNullable(metadata.getDate(TikaCoreProperties.CREATED))
+                .map(java.util.Date::toInstant)
+                .orElse(null);
+    }
+}

@@ -1,0 +1,185 @@
+package dev.coppice.extract;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.coppice.cli.Fixtures;
+import dev.coppice.cli.SandboxTest;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.Map;
+import org.apache.poi.hslf.usermodel.HSLFSlideShow;
+import org.apache.poi.hssf.record.DateWindow1904Record;
+import org.apache.poi.hssf.usermodel.HSSFWorkbook;
+import org.apache.poi.ss.usermodel.Cell;
+import org.apache.poi.ss.usermodel.Row;
+import org.apache.poi.ss.usermodel.Workbook;
+import org.apache.poi.xslf.usermodel.SlideLayout;
+import org.apache.poi.xslf.usermodel.XMLSlideShow;
+import org.apache.poi.xssf.usermodel.XSSFWorkbook;
+import org.junit.jupiter.api.Test;
+
+class OfficeTest extends SandboxTest {
+    private static final String LEDGER =
+            "Ledger\n\nitem\tpaid\towed\nrope\t\t7012345678901\n2024-11-02\t31,500\t15 March 2024\n\n";
+    private static final String ODF =
+            "xmlns:office='urn:oasis:names:tc:opendocument:xmlns:office:1.0' xmlns:text='urn:oasis:names:tc:opendocument:xmlns:text:1.0' xmlns:table='t' xmlns:draw='d' xmlns:presentation='p'";
+
+    private static byte[] ledger(Workbook workbook) throws IOException {
+        var sheet = workbook.createSheet("Ledger");
+        Row header = sheet.createRow(0);
+        List.of("item", "paid", "owed")
+                .forEach(name ->
+                        header.createCell(Math.max(0, header.getLastCellNum())).setCellValue(name));
+        sheet.createRow(1).createCell(0).setCellValue("rope");
+        sheet.getRow(1).createCell(2).setCellValue(7012345678901d);
+        Row third = sheet.createRow(2);
+        // The dates count from 1904.
+        Map.of(0, Map.entry(44136d, "m/d/yy"), 1, Map.entry(31500d, "#,##0"), 2, Map.entry(43904d, "d mmmm yyyy"))
+                .forEach((column, value) -> {
+                    Cell cell = third.createCell(column);
+                    cell.setCellValue(value.getKey());
+                    cell.setCellStyle(workbook.createCellStyle());
+                    cell.getCellStyle()
+                            .setDataFormat(workbook.createDataFormat().getFormat(value.getValue()));
+                });
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (workbook) {
+            workbook.write(bytes);
+        }
+        return bytes.toByteArray();
+    }
+
+    @Test
+    void aWorkbookOfAnyAgeKeepsItsColumnsDigitsAndDates() throws IOException {
+        XSSFWorkbook current = new XSSFWorkbook();
+        current.getCTWorkbook().getWorkbookPr().setDate1904(true);
+        Map<String, String> parts = Fixtures.unzip(ledger(current));
+        box.write("a.xlsx", Fixtures.zip(parts));
+        parts.replaceAll((_, xml) -> xml.replace(
+                        "schemas.openxmlformats.org/spreadsheetml/2006", "purl.oclc.org/ooxml/spreadsheetml")
+                .replace("schemas.openxmlformats.org/officeDocument/2006", "purl.oclc.org/ooxml/officeDocument"));
+        box.write("strict.xlsx", Fixtures.zip(parts));
+        HSSFWorkbook old = new HSSFWorkbook();
+        ((DateWindow1904Record) old.getInternalWorkbook().findFirstRecordBySid(DateWindow1904Record.sid))
+                .setWindowing((short) 1);
+        box.write("old.xls", ledger(old));
+        box.index("--strict");
+        for (String file : List.of("a.xlsx", "strict.xlsx", "old.xls"))
+            assertThat(box.show(file)).as(file).isEqualTo(LEDGER);
+        assertThat(box.found("31500")).hasSize(3);
+    }
+
+    @Test
+    void aWordFileReadsAsItIsShown() throws IOException {
+        String relationship =
+                "<Relationship Id='%s' Type='http://schemas.openxmlformats.org/officeDocument/2006/relationships/%s' Target='%s'/>";
+        Map<String, String> parts = ContainerTest.wordParts("", """
+    <w:p><w:pPr><w:pStyle w:val='Own'/></w:pPr><w:r><w:t>Ditches</w:t></w:r></w:p>
+    <w:p><w:pPr><w:framePr w:dropCap='drop'/></w:pPr><w:r><w:t>F</w:t></w:r></w:p><w:p><w:r><w:t>rost set in.</w:t></w:r></w:p>
+    <w:p><w:oMath><w:f><w:num><w:t>mass</w:t></w:num><w:den><w:t>volume</w:t></w:den></w:f></w:oMath></w:p>
+    <w:p><w:r><w:t>3 </w:t><w:sym w:font='Symbol' w:char='F057'/><w:docPr descr='a culvert'/></w:r></w:p>
+    <w:tbl><w:tr><w:tc><w:p><w:t>a</w:t></w:p></w:tc><w:tc><w:p/></w:tc><w:tc><w:p><w:t>c</w:t></w:p></w:tc></w:tr></w:tbl>
+    <w:altChunk xmlns:r='http://schemas.openxmlformats.org/officeDocument/2006/relationships' r:id='page'/>""");
+        parts.put(
+                "word/_rels/document.xml.rels",
+                "<Relationships xmlns='http://schemas.openxmlformats.org/package/2006/relationships'>"
+                        + relationship.formatted("s", "styles", "styles.xml")
+                        + relationship.formatted("page", "aFChunk", "page.html") + "</Relationships>");
+        parts.put(
+                "word/styles.xml",
+                "<styles><style styleId='H'><name val='heading 1'/></style><style styleId='Own'><basedOn val='H'/></style></styles>");
+        parts.put("word/page.html", "<h1>Pasted</h1><p>sluice</p>");
+        parts.compute(
+                "[Content_Types].xml",
+                (_, xml) -> xml.replace("</Types>", "<Default Extension='html' ContentType='text/html'/></Types>"));
+        box.write("a.docx", Fixtures.zip(parts));
+        box.index("--strict");
+        assertThat(box.show("a.docx"))
+                .isEqualTo(
+                        "Ditches\n\nFrost set in.\n\nmass / volume\n\na culvert\n\n3 Ω\n\na\t\tc\n\nPasted sluice\n\n");
+        assertThat(box.json("outline", "a.docx").rows("symbols", "name")).containsExactly("Ditches", "Pasted");
+    }
+
+    @Test
+    void aSlideWithoutATitleTakesNoOthers() throws IOException {
+        try (XMLSlideShow deck = new XMLSlideShow();
+                OutputStream out = Files.newOutputStream(box.kb.resolve("a.pptx"))) {
+            deck.createSlide(deck.getSlideMasters().getFirst().getLayout(SlideLayout.TITLE_ONLY))
+                    .getPlaceholder(0)
+                    .setText("Budget");
+            deck.createSlide().createTextBox().setText("medlar");
+            deck.write(out);
+        }
+        try (HSLFSlideShow deck = new HSLFSlideShow();
+                OutputStream out = Files.newOutputStream(box.kb.resolve("a.ppt"))) {
+            deck.createSlide().addTitle().setText("Budget");
+            deck.createSlide().createTextBox().setText("medlar");
+            deck.write(out);
+        }
+        box.write(
+                "a.odp",
+                openDocument(
+                        "presentation",
+                        "<draw:page><draw:frame presentation:class='title'><text:p>Budget</text:p></draw:frame></draw:page><draw:page><draw:frame><text:p>medlar</text:p></draw:frame></draw:page>"));
+        box.index("--strict");
+        assertThat(box.search("medlar").rows("hits", "place", "heading"))
+                .hasSize(3)
+                .containsOnly("slide 2 null");
+        assertThat(box.search("budget").rows("hits", "path", "heading")).contains("a.pptx Budget", "a.odp Budget");
+    }
+
+    private static byte[] openDocument(String kind, String body) throws IOException {
+        return Fixtures.zip(Map.of(
+                "mimetype",
+                "application/vnd.oasis.opendocument." + kind,
+                "content.xml",
+                "<office:document-content " + ODF + "><office:body><office:" + kind + ">" + body + "</office:" + kind
+                        + "></office:body></office:document-content>"));
+    }
+
+    @Test
+    void openDocumentRichTextAndBooksGiveTheirStructure() throws IOException {
+        box.write(
+                "a.odt",
+                openDocument(
+                        "text",
+                        "<text:h text:outline-level='1'>Stools</text:h><text:p>re<text:span>growth</text:span></text:p>"));
+        box.write(
+                "a.ods",
+                openDocument(
+                        "spreadsheet",
+                        "<table:table table:name='Cants'><table:table-row><table:table-cell office:date-value='2024-11-02'><text:p>11/2/24</text:p></table:table-cell><table:table-cell table:number-columns-repeated='2'/><table:table-cell><text:p>regrowth</text:p></table:table-cell></table:table-row></table:table>"));
+        box.write("a.rtf", "{\\rtf1\\ansi\\ansicpg1252{\\fonttbl\\f0 Arial;}\\f0 K\\'fcndigung regrowth\\par}");
+        box.write(
+                "a.epub",
+                Fixtures.zip(Map.of(
+                        "mimetype",
+                        "application/epub+zip",
+                        "META-INF/container.xml",
+                        "<container><rootfiles><rootfile full-path='b.opf'/></rootfiles></container>",
+                        "b.opf",
+                        "<package xmlns='http://www.idpf.org/2007/opf'><manifest><item id='c' href='c.xhtml' media-type='application/xhtml+xml'/></manifest><spine><itemref idref='c'/></spine></package>",
+                        "c.xhtml",
+                        "<html xmlns='http://www.w3.org/1999/xhtml'><body><h1>One</h1><p>regrowth</p></body></html>")));
+        box.index("--strict");
+        assertThat(box.search("regrowth").rows("hits", "path", "heading"))
+                .containsExactlyInAnyOrder("a.odt Stools", "a.ods Cants", "a.rtf null", "a.epub One");
+        assertThat(box.show("a.ods")).isEqualTo("Cants\n\n2024-11-02\t\t\tregrowth\n\n");
+        assertThat(box.show("a.rtf").strip()).isEqualTo("Kündigung regrowth");
+    }
+
+    @Test
+    void aFileIsReadAsWhatItIsAndNotAsWhatItIsNamed() throws IOException {
+        box.write("plain.doc", "teasel");
+        box.write("Pose.msg", "float64 teasel");
+        box.write("export.xls", "<html><table><tr><td>tea<b>sel</b></td></tr></table>");
+        box.write("rich.doc", "{\\rtf1\\ansi\\pard tea{\\b sel}}");
+        box.write("zipped.doc", Fixtures.zip(ContainerTest.wordParts("", ContainerTest.paragraph("teasel"))));
+        box.index("--strict");
+        assertThat(box.found("teasel")).hasSize(5);
+        assertThat(box.index().at("unchanged")).isEqualTo(5);
+    }
+}
