@@ -154,6 +154,7 @@ def bench(sample_files: Path, pandoc: Path, chardet: Path, tika: Path, rounds: i
     run(["apt-get", "install", "-y", "-qq", "--no-install-recommends", "poppler-utils", "pandoc", "libreoffice-writer", "libreoffice-calc",
          "libreoffice-impress", "python3-lxml", "antiword", "unrtf"])
     shutil.rmtree(HOME, ignore_errors=True)
+    HOME.mkdir(parents=True)
     version = next((CHECKOUT / "indexer/target/lib").glob("tika-core-*")).stem.rpartition("-")[2]
     for artifact in (f"org.apache.tika:tika-parser-pdf-module:{version}", "org.apache.pdfbox:pdfbox-tools:3.0.8"):
         run(["mvn", "-B", "-q", "org.apache.maven.plugins:maven-dependency-plugin:3.11.0:copy", f"-Dartifact={artifact}",
