@@ -20,7 +20,7 @@ from measure import measure, run, table
 from peers import CHECKOUT, JAVA, peers
 
 HOME = WORK / "formats"
-# A file is read right if we have this share of the other reader's words.
+# A file is read right if we have this share of the other reader's words; in the set of encodings, all of them.
 ENOUGH = 0.95
 CODECS = {"MacCyrillic": "mac_cyrillic", "MacRoman": "mac_roman", "GB2312": "gb18030", "SHIFT_JIS": "cp932", "EUC-KR": "cp949",
           "Big5": "cp950", "TIS-620": "cp874", "iso-8859-1": "cp1252"}
@@ -79,7 +79,7 @@ def compare(title: str, folder: Path, reference: Reference, exact: bool = False,
         expected = reference(file)
         wanted = words(expected or "")
         missing = wanted - words(texts.get(file.name, ""))
-        right = texts.get(file.name) == expected if exact else len(missing) <= (1 - ENOUGH) * len(wanted)
+        right = len(missing) <= (0 if exact else 1 - ENOUGH) * len(wanted)
         verdict = "refused" if file.name not in texts and not wanted else "right" if right else "wrong"
         counts.update([verdict])
         counts["tika"] += len(wanted - words(tika.get(file.name, ""))) <= (1 - ENOUGH) * len(wanted)

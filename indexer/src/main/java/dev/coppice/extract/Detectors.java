@@ -38,16 +38,18 @@ final class Detectors {
         List<EncodingResult> proofs = guesses.stream()
                 .filter(guess -> guess.getResultType() == EncodingResult.ResultType.STRUCTURAL)
                 .toList();
-        EncodingDetector arbitrated = new CompositeEncodingDetector(List.of(
-                new MetadataCharsetDetector(), (_, _, _) -> declaredByXml(file), HTML, (_, _, _) -> guesses, ARBITER));
-        return new CompositeEncodingDetector(List.of(new BOMDetector(), (_, _, _) -> proofs, arbitrated));
+        // A page's own word is often wrong, so it is weighed against the guesses.
+EncodingDetector arbitrated = new CompositeEncodingDetector(List.of(HTML, (_, _, _) -> guesses, ARBITER));
+        return new CompositeEncodingDetector(List.of(new BOMDetector(), (_, _, _) -> proofs, new MetadataCharsetDetector(), (_, _, _) -> declaredByXml(file), arbitrated));
     }
 
     private static List<EncodingResult> declaredByXml(byte[] file) throws IOException {
         if (!new String(file, 0, Math.min(file.length, 5), ISO_8859_1).equals("<?xml")) return List.of();
         try (XmlStreamReader xml =
                 XmlStreamReader.builder().setByteArray(file).setLenient(true).get()) {
-            return List.of(new EncodingResult(
+            // This is also the answer where nothing is declared.
+if (xml.getEncoding().startsWith("UTF")) return List.of();
+return List.of(new EncodingResult(
                     Charset.forName(xml.getEncoding()), 1, xml.getEncoding(), EncodingResult.ResultType.DECLARATIVE));
         } catch (IOException | IllegalArgumentException e) {
             return List.of();

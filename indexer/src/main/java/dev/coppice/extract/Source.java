@@ -1,4 +1,5 @@
 package dev.coppice.extract;
+import java.nio.file.StandardCopyOption;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
@@ -72,7 +73,18 @@ public final class Source {
         return new Sections(progress);
     }
 
-    public MemberSpool members() {
+    /** Has a reader read other bytes in this file's place. */
+public Document reading(InputStream bytes, Format.Reader reader) throws Exception {
+Path copy = Files.createTempFile("part", "");
+try (bytes) {
+Files.copy(bytes, copy, StandardCopyOption.REPLACE_EXISTING);
+Source part = new Source(name, null, copy, members, null, progress);
+Document document = reader.read(part);
+if (part.flaw != null) report(part.flaw);
+return document;
+} finally { Files.deleteIfExists(copy); } }
+
+public MemberSpool members() {
         return requireNonNull(members);
     }
 

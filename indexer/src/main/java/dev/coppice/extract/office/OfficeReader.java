@@ -1,4 +1,6 @@
 package dev.coppice.extract.office;
+import org.apache.poi.poifs.crypt.Decryptor;
+import org.apache.poi.poifs.crypt.EncryptionInfo;
 
 import dev.coppice.document.Document;
 import dev.coppice.document.Section;
@@ -54,7 +56,11 @@ public final class OfficeReader {
 
     private static Document readOld(Source source) throws Exception {
         try (POIFSFileSystem file = new POIFSFileSystem(source.file().toFile(), true)) {
-            if (file.getRoot().hasEntry("EncryptedPackage")) throw Failures.encrypted();
+            if (file.getRoot().hasEntry("EncryptedPackage")) {
+// A workbook that is only protected against editing has a password that every reader knows.
+Decryptor decryptor = Decryptor.getInstance(new EncryptionInfo(file));
+if (!decryptor.verifyPassword(Decryptor.DEFAULT_PASSWORD)) throw Failures.encrypted();
+return source.reading(decryptor.getDataStream(file), OfficeReader::read); }
             if (file.getRoot().hasEntryCaseInsensitive("Workbook")) return OldWorkbookReader.read(file, source);
         }
         return TikaReader.oldOffice(source);

@@ -1,4 +1,5 @@
 package dev.coppice.extract.office;
+import java.io.ByteArrayInputStream;
 
 import dev.coppice.document.Document;
 import dev.coppice.extract.Decoder;
@@ -68,19 +69,15 @@ final class WordReader {
             bytes = in.readAllBytes();
         }
         String type = part.getContentType();
-        Path copy = Files.write(Files.createTempFile("embedded", ""), bytes);
         try {
-            Source embedded = new Source(source.name(), null, copy, source.members(), null, source::progress);
             Document document = type.contains("html")
                     ? HtmlReader.read(Decoder.decode(bytes, null).text())
                     : type.startsWith("text/plain")
                             ? Document.plain(Decoder.decode(bytes, null).text())
-                            : type.equals("message/rfc822") ? MailReader.body(embedded) : OfficeReader.read(embedded);
+                            : source.reading(new ByteArrayInputStream(bytes), type.equals("message/rfc822") ? MailReader::body : OfficeReader::read);
             sections.addAll(document);
         } catch (Exception e) {
             source.report(Failures.explain(e, "a Word file with embedded " + type));
-        } finally {
-            Files.deleteIfExists(copy);
-        }
+        } 
     }
 }

@@ -1,4 +1,7 @@
 package dev.coppice.extract.tika;
+import java.io.ByteArrayInputStream;
+import java.nio.file.Files;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.coppice.document.Document;
 import dev.coppice.extract.Sections;
@@ -46,7 +49,9 @@ public final class TikaReader {
 
     public static Document richText(Source source) throws Exception {
         if (!source.head(5).equals("{\\rtf")) return OfficeReader.read(source);
-        return read(new RTFParser(), source);
+        // LibreOffice marks notes as safe to ignore, and Tika then does.
+byte[] withNotes = new String(Files.readAllBytes(source.file()), ISO_8859_1).replace("{\\*\\footnote", "{\\footnote").getBytes(ISO_8859_1);
+return source.reading(new ByteArrayInputStream(withNotes), copy -> read(new RTFParser(), copy));
     }
 
     public static Document book(Source source) throws Exception {
