@@ -112,7 +112,7 @@ def flat_text(folder: Path) -> Reference:
     """The text of the file of the same name, as LibreOffice has written it into a flat OpenDocument file."""
     def reference(file: Path) -> str | None:
         flat = next(folder.glob(file.stem + ".*"), None)
-        body = re.sub(r"(?s)<(office:binary-data|text:tracked-changes|draw:object|office:annotation)\b.*?</\1>", "",
+        body = re.sub(r"(?s)<(office:binary-data|text:tracked-changes|draw:object|dc:creator|text:page-number)\b.*?</\1>", " ",
                       flat.read_text().partition("<office:body>")[2]) if flat else ""
         return unescape(re.sub("<[^>]*>", " ", re.sub("</?text:(span|a|bookmark|soft-page-break)\\b[^>]*>", "", body))) if flat else None
     return reference

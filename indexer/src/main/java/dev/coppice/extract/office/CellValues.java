@@ -28,9 +28,12 @@ public final class CellValues {
     }
 
     /** Whether a date is in ISO's form, or has its year in full and its month by name. */
-    public static boolean isUnambiguous(String date) {
-        return date.length() < 200 && UNAMBIGUOUS.matcher(date).matches();
-    }
+    private static boolean isUnambiguous(String date) { return date.length() < 200 && UNAMBIGUOUS.matcher(date).matches(); }
+
+/** A date as it is shown if that leaves no doubt, or else in ISO's form, with any words that were shown. */
+public static String date(String shown, String iso) {
+if (isUnambiguous(shown)) return shown;
+return shown.codePoints().anyMatch(Character::isLetter) ? iso + " (" + shown + ")" : iso; }
 
     String of(double value, int formatId, @Nullable String format) {
         if (!Double.isFinite(value)) return "";
@@ -45,7 +48,7 @@ public final class CellValues {
                 format,
                 _ -> DateUtil.isADateFormat(formatId, format)
                         && NOT_CODES.matcher(format).replaceAll("").matches("(?is).*(d|y|mmm).*"));
-        return isDate && DateUtil.isValidExcelDate(value) && !isUnambiguous(shown) ? iso(value) : shown;
+        return isDate && DateUtil.isValidExcelDate(value) ? date(shown, iso(value)) : shown;
     }
 
     private String iso(double value) {

@@ -1,4 +1,6 @@
 package dev.coppice.extract.office;
+import org.apache.poi.hssf.usermodel.HSSFShapeGroup;
+import org.apache.poi.hssf.usermodel.HSSFSimpleShape;
 
 import dev.coppice.document.Document;
 import dev.coppice.document.Section;
@@ -40,20 +42,23 @@ final class OldWorkbookReader {
                 sections.begin(i + 1, "sheet " + sheet.getSheetName());
                 sections.add(Section.headed(sheet.getSheetName(), 2));
                 addRows(sheet, values, new Flow(sections));
-                for (HSSFShape shape : sheet.getDrawingPatriarch() == null
-                        ? List.<HSSFShape>of()
-                        : sheet.getDrawingPatriarch().getChildren()) {
-                    if (shape instanceof HSSFTextbox box && box.getString() != null)
-                        sections.add(Section.plain(box.getString().getString()));
-                }
-            }
+                if (sheet.getDrawingPatriarch() != null) addShapes(sheet.getDrawingPatriarch(), sections); }
         } catch (OldExcelFormatException e) {
             return TikaReader.oldOffice(source);
         }
         return sections.document();
     }
 
-    private static void addRows(HSSFSheet sheet, CellValues values, Flow flow) {
+    private static void addShapes(Iterable<HSSFShape> shapes, Sections sections) {
+for (HSSFShape shape : shapes) {
+if (shape instanceof HSSFShapeGroup group) addShapes(group, sections);
+try {
+if (shape instanceof HSSFSimpleShape box) sections.add(Section.plain(box.getString().getString()));
+} catch (NullPointerException e) {
+// POI has no other way to say that a shape holds no text.
+} } }
+
+private static void addRows(HSSFSheet sheet, CellValues values, Flow flow) {
         for (Row row : sheet) {
             flow.startRow();
             int column = 0;

@@ -1,4 +1,5 @@
 package dev.coppice.extract.pdf;
+import java.util.stream.Collectors;
 
 import java.io.IOException;
 import java.io.Writer;
@@ -136,7 +137,9 @@ final class PageLines extends PDFTextStripper {
             y = glyphs.getFirst().getYDirAdj();
             fontSize = size;
         }
-        piece.append(text);
+        // A glyph that stands for several words has them in reading order, which PDFBox would turn round.
+boolean isSpelledOut = glyphs.stream().anyMatch(glyph -> glyph.getUnicode().strip().contains(" "));
+piece.append((isSpelledOut ? glyphs.stream().map(TextPosition::getUnicode).collect(Collectors.joining()) : text).replace("\0", ""));
         right = glyphs.getLast().getXDirAdj() + glyphs.getLast().getWidthDirAdj();
     }
 
