@@ -13,3 +13,24 @@
 (program (lexical_declaration (variable_declarator name: (identifier) @name) @definition.variable))
 (program (variable_declaration (variable_declarator name: (identifier) @name) @definition.variable))
 (export_statement (lexical_declaration (variable_declarator name: (identifier) @name) @definition.variable))
+; An export that a wrapper makes of a function.
+(assignment_expression
+  left: (member_expression object: [(identifier) @owner (member_expression property: (property_identifier) @owner)] property: (property_identifier) @name)
+  right: (call_expression arguments: (arguments [(arrow_function) (function_expression)]))
+  (#any-of? @owner "exports" "prototype")) @definition.function
+(assignment_expression
+  left: (member_expression object: (identifier) @owner property: (property_identifier) @name)
+  (#any-of? @owner "exports")) @definition.variable
+(export_statement (variable_declaration (variable_declarator name: (identifier) @name) @definition.variable))
+
+(import_statement source: (string (string_fragment) @name)) @reference.import
+(export_statement source: (string (string_fragment) @name)) @reference.import
+(import_specifier name: (identifier) @name) @reference.import
+(export_specifier name: (identifier) @name) @reference.import
+(import_clause (identifier) @name) @reference.import
+(call_expression function: [(identifier) (import)] @function arguments: (arguments . (string (string_fragment) @name))
+  (#any-of? @function "require" "import")) @reference.import
+(call_expression function: [(identifier) @name (member_expression property: (_) @name)]) @reference.call
+(new_expression constructor: [(identifier) @name (member_expression property: (_) @name)]) @reference.call
+(member_expression object: (identifier) @reference.capitalized)
+(binary_expression operator: "instanceof" right: (identifier) @reference.type)

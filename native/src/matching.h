@@ -13,8 +13,7 @@ static bool *pattern_starts(const TSQuery *query) {
   for (uint32_t i = 0; i < query->pattern_map.size; i++) {
     const PatternEntry *entry = array_get(&query->pattern_map, i);
     const QueryStep *first = array_get(&query->steps, entry->step_index);
-    if (!entry->is_rooted || first->depth > 0 || first->field || first->supertype_symbol || first->is_last_child ||
-        first->symbol == ts_builtin_sym_error) {
+    if (!entry->is_rooted || first->depth > 0 || first->field || first->supertype_symbol || first->is_last_child) {
       return NULL;
     }
   }
@@ -50,7 +49,7 @@ static void find_matches(const Tags *tags, const TSTree *tree, uint32_t max_dept
       TSSymbol alias = aliases && !ts_subtree_extra(*child) ? *aliases++ : 0;
       TSSymbol symbol = alias ? alias : ts_subtree_symbol(*child);
       bool visible = alias || ts_subtree_visible(*child);
-      if (visible && symbol < symbol_count && tags->starts_pattern[symbol]) {
+      if (visible && (symbol < symbol_count ? tags->starts_pattern[symbol] : symbol == ts_builtin_sym_error)) {
         matches_at(cursor, tags->query, ts_node_new(tree, child, length_add(start, ts_subtree_padding(*child)), alias));
       }
       if (ts_subtree_child_count(*child) > 0 && parent.depth + visible < max_depth) {

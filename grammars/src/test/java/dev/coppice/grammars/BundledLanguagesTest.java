@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.coppice.config.Installation;
 import dev.coppice.grammars.parse.BundledRuntimeLookup;
-import dev.coppice.grammars.parse.Definition;
 import dev.coppice.grammars.parse.GrammarHost;
+import dev.coppice.grammars.parse.Tag;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
@@ -43,7 +43,7 @@ class BundledLanguagesTest {
     /** Loaded as a plugin, a grammar goes through jtreesitter. {@code scripts/test-code} says whose code this is. */
     @ParameterizedTest
     @MethodSource("languages")
-    void theNativeShortcutAndJtreesitterFindTheSameDefinitionsInRealCode(BundledLanguage language) throws Exception {
+    void theNativeShortcutAndJtreesitterFindTheSameTagsInRealCode(BundledLanguage language) throws Exception {
         Path code = Installation.ofProcess().home().resolve("target/tools/code");
         if (System.getenv("CI") == null)
             org.junit.jupiter.api.Assumptions.assumeTrue(Files.exists(code), "there is no real code to read");
@@ -69,8 +69,8 @@ class BundledLanguagesTest {
                     .limit(60)
                     .toList()) {
                 byte[] text = new String(Files.readAllBytes(file), UTF_8).getBytes(UTF_8);
-                List<Definition> found = host.definitions(language.id(), text);
-                assertThat(host.definitions("plugin", text)).as("%s", file).isEqualTo(found);
+                List<Tag> found = host.tags(language.id(), text);
+                assertThat(host.tags("plugin", text)).as("%s", file).isEqualTo(found);
                 compared += found.size();
             }
         }
@@ -99,7 +99,8 @@ class BundledLanguagesTest {
         GrammarHost host = new GrammarHost();
         host.load(new DataInputStream(new ByteArrayInputStream(wire.toByteArray())));
         byte[] text = code.getBytes(UTF_8);
-        return host.definitions(language.id(), text).stream()
+        return host.tags(language.id(), text).stream()
+                .filter(found -> found.role() == Tag.Role.DEFINITION || found.role() == Tag.Role.INJECTION)
                 .map(found -> found.kind() + ":"
                         + new String(text, found.nameStart(), found.nameEnd() - found.nameStart(), UTF_8))
                 .toList();

@@ -26,6 +26,10 @@ public final class Keys {
                 plain.toString());
     }
 
+    public static String reference(String name) {
+        return key("r:", name);
+    }
+
     public static String kind(String kind) {
         return key("kind:", kind);
     }

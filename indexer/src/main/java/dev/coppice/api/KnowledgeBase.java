@@ -1,12 +1,16 @@
 package dev.coppice.api;
 
+import dev.coppice.command.FilesCommand;
 import dev.coppice.command.GrepCommand;
 import dev.coppice.command.IndexCommand;
 import dev.coppice.command.LinksCommand;
+import dev.coppice.command.MapCommand;
 import dev.coppice.command.OutlineCommand;
+import dev.coppice.command.RefsCommand;
 import dev.coppice.command.SearchCommand;
 import dev.coppice.command.ShowCommand;
 import dev.coppice.command.StatusCommand;
+import dev.coppice.command.SymbolsCommand;
 import dev.coppice.config.CoppiceException;
 import dev.coppice.config.Environment;
 import dev.coppice.config.Flags;
@@ -14,6 +18,10 @@ import dev.coppice.config.Installation;
 import dev.coppice.config.Os;
 import dev.coppice.ingest.IndexReport;
 import dev.coppice.ingest.RunListener;
+import dev.coppice.navigate.CodeMap;
+import dev.coppice.navigate.Definitions;
+import dev.coppice.navigate.FileListing;
+import dev.coppice.navigate.Usages;
 import dev.coppice.query.Deadline;
 import dev.coppice.registry.Console;
 import dev.coppice.registry.Session;
@@ -98,6 +106,26 @@ public final class KnowledgeBase implements AutoCloseable {
     /** Finds the lines that match a string or a regular expression. */
     public Grep.Result grep(GrepCommand.Request request) {
         return new GrepCommand().run(request, session);
+    }
+
+    /** Finds where a name is defined. */
+    public Definitions.Result symbols(SymbolsCommand.Request request) {
+        return new SymbolsCommand().run(request, session);
+    }
+
+    /** Lists the references to a name. */
+    public Usages.Result refs(RefsCommand.Request request) {
+        return new RefsCommand().run(request, session);
+    }
+
+    /** Lists the indexed files. */
+    public FileListing.Result files(FilesCommand.Request request) {
+        return new FilesCommand().run(request, session);
+    }
+
+    /** Gives the most referenced files of code, with their main signatures. */
+    public CodeMap.Result map(MapCommand.Request request) {
+        return new MapCommand().run(request, session);
     }
 
     /** Lists a file's definitions or headings. */

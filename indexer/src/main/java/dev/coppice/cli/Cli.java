@@ -6,6 +6,8 @@ import dev.coppice.config.Environment;
 import dev.coppice.config.ExitCode;
 import dev.coppice.config.Flags;
 import dev.coppice.config.Installation;
+import dev.coppice.config.RealPath;
+import dev.coppice.config.Settings;
 import dev.coppice.config.Spelling;
 import dev.coppice.json.Json;
 import dev.coppice.mcp.McpCommand;
@@ -17,6 +19,7 @@ import dev.coppice.registry.Terminal;
 import dev.coppice.store.lucene.LuceneStore;
 import dev.coppice.web.ServeCommand;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -126,6 +129,26 @@ final class Cli {
         return text + "\n`coppice <command> --help` describes one.\n";
     }
 
+    /** The KB that a request's results are from, where they do not say. */
+    private static Path onlyKb(Map<String, Object> arguments, Session session) {
+        Object named = arguments.getOrDefault(Parameter.KB, List.of());
+        try {
+            List<String> kbs = session.kbs()
+                    .select(
+                            named instanceof List<?> list
+                                    ? list.stream().map(String::valueOf).toList()
+                                    : List.of(named.toString()),
+                            arguments.containsKey("all"));
+            for (String kb : kbs.size() == 1 ? List.<String>of() : kbs) {
+                Settings settings = session.kbs().settings(kb);
+                if (session.stores().of(settings).runs().lastRun().isPresent()) return settings.kb();
+            }
+            return session.kbs().settings(kbs.getFirst()).kb();
+        } catch (IOException e) {
+            throw CoppiceException.from(e);
+        }
+    }
+
     private <Q extends Record, R extends Record> ExitCode execute(
             Command<Q, R> command, List<String> words, StderrConsole console) throws IOException {
         Map<String, Object> arguments = PlainArguments.parse(command.parameters(), words)
@@ -151,7 +174,7 @@ final class Cli {
             console.clearBar();
             command.warnings(result).forEach(console::warn);
 
-            ExitCode exit = command.exit(result);
+            ExitCode exit = command.exit(request, result);
             boolean hushed = global.containsKey("quiet")
                     && effect == Command.Effect.WRITES
                     && exit == ExitCode.DONE
@@ -160,11 +183,14 @@ final class Cli {
             if (global.containsKey("json")) streams.out().print(Json.write(result) + "\n");
             else if (!hushed)
                 command.print(
+                        request,
                         result,
                         new Terminal(
                                 streams.out(),
                                 streams.outIsTerminal()
-                                        && environment.variable("NO_COLOR").isEmpty()));
+                                        && environment.variable("NO_COLOR").isEmpty(),
+                                RealPath.of(environment.workingDirectory()),
+                                () -> onlyKb(arguments, session)));
             return exit;
         }
     }

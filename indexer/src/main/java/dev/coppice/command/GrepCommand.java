@@ -1,13 +1,17 @@
 package dev.coppice.command;
 
+import dev.coppice.config.ExitCode;
 import dev.coppice.document.Address;
 import dev.coppice.query.Condition;
+import dev.coppice.query.Filters;
 import dev.coppice.registry.Arg;
+import dev.coppice.registry.Brief;
 import dev.coppice.registry.Command;
 import dev.coppice.registry.Help;
 import dev.coppice.registry.RequestBuilder;
 import dev.coppice.registry.Session;
 import dev.coppice.registry.Terminal;
+import dev.coppice.scan.Glob;
 import dev.coppice.search.Grep;
 import java.io.IOException;
 import java.util.List;
@@ -33,13 +37,87 @@ public final class GrepCommand extends Command<GrepCommand.Request, Grep.Result>
             @Arg(value = "Ignore letter case.", alias = "-i")
             boolean ignoreCase,
 
-            @Arg(value = "Only in files whose path holds this text, or matches this glob.", label = "PATTERN") @Nullable
+            @Arg(value = Help.WITHIN, label = "PATTERN") @Nullable
             String path,
 
             @Arg(value = "How many lines to give; 1000 by default, and 0 for all.", label = "N", alias = "-n") @Nullable
             Integer limit,
 
-            @Arg(value = Help.OFFSET, label = "N") @Nullable Integer offset) {
+            @Arg(value = Help.OFFSET, label = "N") @Nullable Integer offset,
+
+            @Arg(value = "Lines to give after each match.", label = "N", alias = "-A") @Nullable
+            Integer afterContext,
+
+            @Arg(value = "Lines to give before each match.", label = "N", alias = "-B") @Nullable
+            Integer beforeContext,
+
+            @Arg(value = "Lines to give before and after.", label = "N", alias = "-C") @Nullable
+            Integer context,
+
+            @Arg(value = "Give only the files that match.", alias = "-l")
+            boolean filesWithMatches,
+
+            @Arg(value = "Give only how many lines of each file match.", alias = "-c")
+            boolean count,
+
+            @Arg(value = "Match only whole words.", alias = "-w")
+            boolean wordRegexp,
+
+            @Arg(value = "Give the lines that do not match.", alias = "-v")
+            boolean invertMatch,
+
+            @Arg(
+                    value =
+                            "Only files that match this glob, or with a ! before it not those. May be repeated; the last that matches counts.",
+                    label = "GLOB",
+                    alias = "-g")
+            List<String> glob,
+
+            @Arg(value = Help.LANGUAGE, label = "LANG") @Nullable
+            String lang,
+
+            @Arg("Leave out lock files, minified files, and generated code and sites.")
+            boolean noGenerated,
+
+            @Arg(value = "Print the definition that each match stands in.", alias = "-p")
+            boolean showFunction,
+
+            @Arg(Help.VIMGREP) boolean vimgrep,
+            @Arg(Help.FAIL_EMPTY) boolean failEmpty) {
+        /** With the options of release 0.1.0. */
+        public Request(
+                String pattern,
+                List<String> kbPath,
+                boolean all,
+                boolean fixedStrings,
+                boolean ignoreCase,
+                @Nullable String path,
+                @Nullable Integer limit,
+                @Nullable Integer offset) {
+            this(
+                    pattern,
+                    kbPath,
+                    all,
+                    fixedStrings,
+                    ignoreCase,
+                    path,
+                    limit,
+                    offset,
+                    null,
+                    null,
+                    null,
+                    false,
+                    false,
+                    false,
+                    false,
+                    List.of(),
+                    null,
+                    false,
+                    false,
+                    false,
+                    false);
+        }
+
         /** The lines that match a regular expression. */
         public static Request of(String pattern) {
             return builder(pattern).build();
@@ -71,6 +149,38 @@ public final class GrepCommand extends Command<GrepCommand.Request, Grep.Result>
                 return set("path", path);
             }
 
+            public Builder afterContext(int afterContext) {
+                return set("after_context", afterContext);
+            }
+
+            public Builder beforeContext(int beforeContext) {
+                return set("before_context", beforeContext);
+            }
+
+            public Builder count(boolean count) {
+                return set("count", count);
+            }
+
+            public Builder wordRegexp(boolean wordRegexp) {
+                return set("word_regexp", wordRegexp);
+            }
+
+            public Builder invertMatch(boolean invertMatch) {
+                return set("invert_match", invertMatch);
+            }
+
+            public Builder glob(List<String> glob) {
+                return set("glob", glob);
+            }
+
+            public Builder lang(String lang) {
+                return set("lang", lang);
+            }
+
+            public Builder noGenerated(boolean noGenerated) {
+                return set("no_generated", noGenerated);
+            }
+
             public Builder limit(int limit) {
                 return set("limit", limit);
             }
@@ -94,27 +204,70 @@ public final class GrepCommand extends Command<GrepCommand.Request, Grep.Result>
     @Override
     protected Grep.Result handle(Request request, Session session) throws IOException {
         int limit = atLeast(0, "limit", request.limit, DEFAULT_LIMIT);
-        Grep grep = new Grep(
+        int context = atLeast(0, "context", request.context, 0);
+        Grep.Options options = new Grep.Options(
                 request.pattern,
                 request.fixedStrings,
                 request.ignoreCase,
+                request.wordRegexp,
+                request.invertMatch,
+                atLeast(0, "before_context", request.beforeContext, context),
+                atLeast(0, "after_context", request.afterContext, context),
+                request.count || request.filesWithMatches,
+                request.vimgrep,
                 limit == 0 ? Integer.MAX_VALUE : limit,
-                atLeast(0, "offset", request.offset, 0),
-                session.deadline());
+                atLeast(0, "offset", request.offset, 0));
         Predicate<Address> inPath = request.path == null ? _ -> true : new Condition.InPath(request.path).test();
-        return session.reading().kbs(request.kbPath, request.all, kbs -> grep.run(kbs, inPath));
+        List<String> languages = request.lang == null
+                ? List.of()
+                : Stream.of(request.lang.split(",", -1)).map(Filters::language).toList();
+        Grep grep = new Grep(
+                options,
+                new Grep.Scope(
+                        inPath.and(matching(request.glob)),
+                        language -> languages.isEmpty() || languages.contains(language),
+                        request.noGenerated),
+                session.deadline());
+        return session.reading().kbs(request.kbPath, request.all, grep::run);
+    }
+
+    private static Predicate<Address> matching(List<String> globs) {
+        boolean byDefault = globs.stream().allMatch(glob -> glob.startsWith("!"));
+        Predicate<Address> passes = _ -> byDefault;
+        for (String written : globs) {
+            Predicate<Address> matches = _ -> false;
+            for (String alternative : Glob.alternatives(written.replaceFirst("^!", ""))) {
+                Glob glob = new Glob(alternative);
+                matches = matches.or(address ->
+                        glob.covers(address.path()) || (address.member() != null && glob.covers(address.toString())));
+            }
+            passes = written.startsWith("!") ? passes.and(matches.negate()) : passes.or(matches);
+        }
+        return passes;
     }
 
     @Override
     public void print(Grep.Result result, Terminal out) {
-        for (Grep.Match match : result.matches())
-            out.line(
-                    Terminal.Style.PATH.of(
-                            (match.kb() == null ? "" : match.kb() + "/") + new Address(match.path(), match.member())),
-                    ":",
-                    match.line(),
-                    ":",
-                    match.text());
+        print(Request.of(""), result, out);
+    }
+
+    @Override
+    public void print(Request request, Grep.Result result, Terminal out) {
+        GrepListing.print(request, result, out);
+    }
+
+    @Override
+    public Brief brief(Request request, Grep.Result result) {
+        return GrepListing.brief(request, result);
+    }
+
+    @Override
+    public ExitCode exit(Request request, Grep.Result result) {
+        return request.failEmpty
+                        && result.matches().isEmpty()
+                        && (result.files() == null || result.files().isEmpty())
+                ? ExitCode.FAILED
+                : ExitCode.DONE;
     }
 
     @Override

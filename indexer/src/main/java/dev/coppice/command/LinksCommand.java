@@ -61,9 +61,15 @@ public final class LinksCommand extends Command<LinksCommand.Request, Links.Resu
     public void print(Links.Result result, Terminal out) {
         result.outgoing()
                 .forEach(link -> out.line(
-                        "to       ", Terminal.Style.PATH.of(String.valueOf(link.path())), " (line ", link.line(), ")"));
+                        "to       ",
+                        Terminal.Style.PATH.of(out.path(null, String.valueOf(link.path()), null)),
+                        " (line ",
+                        link.line(),
+                        ")"));
         result.incoming()
-                .forEach(link -> out.line("from     ", Terminal.Style.PATH.of(link.path() + ":" + link.line())));
+                .forEach(link -> out.line(
+                        "from     ",
+                        Terminal.Style.PATH.of(out.path(null, String.valueOf(link.path()), null) + ":" + link.line())));
         result.broken()
                 .forEach(link ->
                         out.line(Terminal.Style.BAD.of("broken   "), link.target(), " (line ", link.line(), ")"));

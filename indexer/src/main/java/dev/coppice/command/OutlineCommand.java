@@ -2,7 +2,9 @@ package dev.coppice.command;
 
 import dev.coppice.document.Symbol;
 import dev.coppice.json.OmitEmpty;
+import dev.coppice.navigate.Signatures;
 import dev.coppice.registry.Arg;
+import dev.coppice.registry.Brief;
 import dev.coppice.registry.Command;
 import dev.coppice.registry.Help;
 import dev.coppice.registry.RequestBuilder;
@@ -13,6 +15,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** {@code coppice outline}. */
@@ -21,7 +24,13 @@ public final class OutlineCommand extends Command<OutlineCommand.Request, Outlin
     public record Request(
             @Arg(value = Help.PATH, label = "<path>") String path,
             @Arg(value = Help.KB, label = "KB") @Nullable String kbPath,
-            @Arg(value = Help.OFFSET, label = "N") @Nullable Integer offset) {
+            @Arg(value = Help.OFFSET, label = "N") @Nullable Integer offset,
+            @Arg("Give each definition's signature too.") boolean signatures) {
+        /** Without signatures. */
+        public Request(String path, @Nullable String kbPath, @Nullable Integer offset) {
+            this(path, kbPath, offset, false);
+        }
+
         public static Builder builder(String path) {
             return new Builder().path(path);
         }
@@ -34,6 +43,10 @@ public final class OutlineCommand extends Command<OutlineCommand.Request, Outlin
 
             public Builder path(String path) {
                 return set("path", path);
+            }
+
+            public Builder signatures(boolean signatures) {
+                return set("signatures", signatures);
             }
 
             public Builder offset(int offset) {
@@ -71,7 +84,14 @@ public final class OutlineCommand extends Command<OutlineCommand.Request, Outlin
         int offset = atLeast(0, "offset", request.offset, 0);
         return session.reading().document(request.kbPath, request.path, document -> {
             List<Symbol> symbols = new ArrayList<>();
-            String language = document.readChunks(chunk -> symbols.addAll(chunk.defined()));
+            String language = document.readChunks(chunk -> {
+                Signatures signatures = new Signatures(chunk);
+                for (Symbol symbol : chunk.defined())
+                    symbols.add(
+                            request.signatures && !symbol.kind().equals(Symbol.HEADING)
+                                    ? symbol.withSignature(signatures.of(symbol))
+                                    : symbol);
+            });
             boolean stale = document.isStale();
             return new Result(
                     document.file().path(),
@@ -81,6 +101,19 @@ public final class OutlineCommand extends Command<OutlineCommand.Request, Outlin
                     stale,
                     document.warnings(stale));
         });
+    }
+
+    @Override
+    public Brief brief(Request request, Result result) {
+        int offset = Objects.requireNonNullElse(request.offset, 0);
+        return Brief.ofPage(
+                result.symbols.isEmpty()
+                        ? List.of()
+                        : super.brief(request, result).items(),
+                offset,
+                offset + result.symbols.size(),
+                false,
+                "definitions or headings");
     }
 
     @Override
@@ -99,7 +132,7 @@ public final class OutlineCommand extends Command<OutlineCommand.Request, Outlin
                     "  ".repeat(open.size()),
                     symbol.kind(),
                     " ",
-                    Terminal.Style.STRONG.of(symbol.name()),
+                    Terminal.Style.STRONG.of(Objects.requireNonNullElse(symbol.signature(), symbol.name())),
                     Terminal.Style.FAINT.of("  " + symbol.startLine() + "-" + symbol.endLine()));
             open.push(symbol);
         }

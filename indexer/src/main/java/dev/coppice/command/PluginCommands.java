@@ -80,7 +80,9 @@ final class PluginCommands {
 
     static final class Add extends PlanCommand<Add.Request> {
         record Request(
-                @Arg(value = "A tree-sitter grammar's source, or a ready plugin folder.", label = "<dir>")
+                @Arg(
+                        value = "A tree-sitter grammar's source, as a folder or a .tgz; or a ready plugin folder.",
+                        label = "<dir>")
                 String dir,
 
                 @Arg("Trust it too.") boolean trust,
@@ -98,6 +100,10 @@ final class PluginCommands {
                         label = "EXT")
                 List<String> extension,
 
+                @Arg(value = "For a grammar's source: a tags query to use in place of its own.", label = "FILE")
+                @Nullable
+                String tags,
+
                 @Arg(value = KB, label = "KB") @Nullable String kbPath,
                 @Arg(Help.DRY_RUN) boolean dryRun) {}
 
@@ -112,8 +118,16 @@ final class PluginCommands {
         protected ChangePlan.Report handle(Add.Request request, Session session) throws IOException {
             Path source = session.environment().resolve(request.dir);
             try {
-                SortedMap<String, byte[]> contents =
-                        GrammarSource.contents(source, request.name, request.extension, session.environment());
+                SortedMap<String, byte[]> contents = GrammarSource.contents(
+                        source,
+                        new GrammarSource.Choices(
+                                request.name,
+                                request.extension,
+                                request.tags == null
+                                        ? null
+                                        : session.environment().resolve(request.tags)),
+                        session.environment(),
+                        session.console()::warn);
                 return Applier.carryOut(
                         () -> plans(request.kbPath, session).add(contents, source, request.trust),
                         request.dryRun,

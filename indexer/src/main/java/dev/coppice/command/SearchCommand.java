@@ -1,7 +1,10 @@
 package dev.coppice.command;
 
-import dev.coppice.document.Address;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.coppice.config.ExitCode;
 import dev.coppice.registry.Arg;
+import dev.coppice.registry.Brief;
 import dev.coppice.registry.Command;
 import dev.coppice.registry.Help;
 import dev.coppice.registry.RequestBuilder;
@@ -41,7 +44,26 @@ public final class SearchCommand extends Command<SearchCommand.Request, Search.R
             @Arg("Compare words, meaning or both. By default hybrid if semantic.enabled is set, else lexical.")
             Search.@Nullable Mode mode,
 
-            @Arg("Show the parts of each hit's score.") boolean explain) {
+            @Arg("Show the parts of each hit's score.") boolean explain,
+
+            @Arg(value = "Print only the paths of the best files.", alias = "-l")
+            boolean filesWithMatches,
+
+            @Arg(Help.VIMGREP) boolean vimgrep,
+            @Arg(Help.FAIL_EMPTY) boolean failEmpty) {
+        /** With the options of release 0.1.0. */
+        public Request(
+                String query,
+                List<String> kbPath,
+                boolean all,
+                @Nullable Integer limit,
+                @Nullable Integer offset,
+                boolean files,
+                Search.@Nullable Mode mode,
+                boolean explain) {
+            this(query, kbPath, all, limit, offset, files, mode, explain, false, false, false);
+        }
+
         /** The best hits for a query. */
         public static Request of(String query, int limit) {
             return builder(query).limit(limit).build();
@@ -98,7 +120,7 @@ public final class SearchCommand extends Command<SearchCommand.Request, Search.R
         Search.Options options = new Search.Options(
                 atLeast(1, "limit", request.limit, 10),
                 atLeast(0, "offset", request.offset, 0),
-                request.files,
+                request.files || request.filesWithMatches,
                 request.mode,
                 request.explain,
                 Set.of());
@@ -114,7 +136,7 @@ public final class SearchCommand extends Command<SearchCommand.Request, Search.R
         result.corrections()
                 .forEach((typed, meant) -> out.line(
                         "No file has \"", typed, "\", so this searched for \"", Style.STRONG.of(meant), "\"."));
-        boolean severalKbs = result.hits().stream().map(Hit::kb).distinct().count() > 1;
+
         for (Hit hit : result.hits()) {
             String about = Stream.of(
                             hit.place(), hit.symbol() == null ? hit.heading() : hit.kind() + " " + hit.symbol())
@@ -122,8 +144,7 @@ public final class SearchCommand extends Command<SearchCommand.Request, Search.R
                     .map(part -> "  " + part)
                     .collect(Collectors.joining());
             out.line(
-                    Style.PATH.of((severalKbs ? hit.kb() + "/" : "") + new Address(hit.path(), hit.member()) + ":"
-                            + hit.line()),
+                    Style.PATH.of(out.path(hit.kb(), hit.path(), hit.member()) + ":" + hit.line()),
                     Style.STRONG.of(about),
                     Style.BAD.of(hit.stale() ? "  (stale: changed since it was indexed)" : ""));
             printSnippet(hit, out);
@@ -135,6 +156,72 @@ public final class SearchCommand extends Command<SearchCommand.Request, Search.R
                 result.total() == 0
                         ? "No hits."
                         : result.hits().size() + " of " + Terminal.count(result.total(), "hit") + "."));
+    }
+
+    @Override
+    public void print(Request request, Search.Result result, Terminal out) {
+        if (!request.filesWithMatches && !request.vimgrep) {
+            print(result, out);
+            return;
+        }
+        for (Hit hit : result.hits()) {
+            if (request.filesWithMatches) {
+                out.line(out.path(hit.kb(), hit.path(), null));
+                continue;
+            }
+            String before = hit.snippet()
+                    .substring(
+                            0,
+                            hit.highlights().isEmpty()
+                                    ? 0
+                                    : Math.min(
+                                            hit.snippet().length(),
+                                            hit.highlights().getFirst().start()));
+            int lineStart = before.lastIndexOf('\n') + 1;
+            out.line(
+                    out.path(hit.kb(), hit.path(), hit.member()),
+                    ":",
+                    hit.line() + before.chars().filter(c -> c == '\n').count(),
+                    ":",
+                    before.substring(lineStart).getBytes(UTF_8).length + 1,
+                    ":",
+                    hit.snippet().substring(lineStart).lines().findFirst().orElse(""));
+        }
+    }
+
+    @Override
+    public Brief brief(Request request, Search.Result result) {
+        boolean severalKbs = result.hits().stream().map(Hit::kb).distinct().count() > 1;
+        List<String> hits = new ArrayList<>();
+        for (Hit hit : result.hits()) {
+            StringBuilder text = new StringBuilder(Brief.path(severalKbs ? hit.kb() : null, hit.path(), hit.member()));
+            hits.add(request.filesWithMatches ? text.toString() : describe(hit, text));
+        }
+        Brief page = Brief.ofPage(hits, Objects.requireNonNullElse(request.offset, 0), result.total(), false, "hits");
+        return new Brief(
+                hits,
+                kept -> page.ending().apply(kept)
+                        + (result.corrections().isEmpty() ? "" : " Corrected: " + result.corrections()));
+    }
+
+    private static String describe(Hit hit, StringBuilder text) {
+        text.append(':').append(hit.startLine()).append('-').append(hit.endLine());
+        for (String part : new String[] {
+            hit.place(), hit.symbol() == null ? hit.heading() : hit.symbol(), hit.stale() ? "(stale)" : null
+        }) {
+            if (part != null) text.append(' ').append(part);
+        }
+        int number = hit.line();
+        for (String line : hit.snippet().split("\n", -1)) {
+            if (!line.isBlank()) text.append('\n').append(number).append(' ').append(line.strip());
+            number++;
+        }
+        return text.toString();
+    }
+
+    @Override
+    public ExitCode exit(Request request, Search.Result result) {
+        return request.failEmpty && result.hits().isEmpty() ? ExitCode.FAILED : ExitCode.DONE;
     }
 
     private static void printSnippet(Hit hit, Terminal out) {

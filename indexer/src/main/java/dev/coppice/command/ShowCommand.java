@@ -9,23 +9,35 @@ import dev.coppice.document.FileRecord;
 import dev.coppice.document.Symbol;
 import dev.coppice.document.Text;
 import dev.coppice.json.OmitEmpty;
+import dev.coppice.navigate.Definitions;
+import dev.coppice.navigate.Signatures;
+import dev.coppice.query.Condition;
 import dev.coppice.registry.Arg;
+import dev.coppice.registry.Brief;
 import dev.coppice.registry.Command;
 import dev.coppice.registry.Help;
 import dev.coppice.registry.RequestBuilder;
 import dev.coppice.registry.Session;
 import dev.coppice.registry.Terminal;
+import dev.coppice.search.IndexedDocument;
+import dev.coppice.search.OpenKb;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** {@code coppice show}. */
 public final class ShowCommand extends Command<ShowCommand.Request, ShowCommand.Result> {
     /** Which file, and which part of it. */
     public record Request(
-            @Arg(value = Help.PATH, label = "<path>") String path,
+            @Arg(value = Help.PATH + " With symbol, it may be left out.", label = "<path>") @Nullable
+            String path,
+
             @Arg(value = Help.KB, label = "KB") @Nullable String kbPath,
 
             @Arg(value = "Only these lines, as A:B, A: or :B.", label = "A:B") @Nullable
@@ -34,6 +46,11 @@ public final class ShowCommand extends Command<ShowCommand.Request, ShowCommand.
             @Arg(value = "Only this definition or heading; Container.name picks one of several.", label = "NAME")
             @Nullable
             String symbol) {
+        /** For a symbol, wherever it is. */
+        public static Builder builder() {
+            return new Builder();
+        }
+
         public static Builder builder(String path) {
             return new Builder().path(path);
         }
@@ -58,7 +75,11 @@ public final class ShowCommand extends Command<ShowCommand.Request, ShowCommand.
         }
     }
 
-    /** What the index holds of a file, whose last line is {@code lineCount}. */
+    /**
+     * What the index holds of a file, whose last line is {@code lineCount}.
+     *
+     * @param matches every definition of the symbol that was asked for, if there are several; the text is that of the first
+     */
     public record Result(
             String path,
             String text,
@@ -67,10 +88,11 @@ public final class ShowCommand extends Command<ShowCommand.Request, ShowCommand.
             int lineCount,
             boolean stale,
             @OmitEmpty @Nullable String member,
-            List<String> warnings) {
+            List<String> warnings,
+            @OmitEmpty @Nullable List<Definitions.Definition> matches) {
         /** For a file's own text, without warnings. */
         public Result(String path, String text, int startLine, int endLine, int lineCount, boolean stale) {
-            this(path, text, startLine, endLine, lineCount, stale, null, List.of());
+            this(path, text, startLine, endLine, lineCount, stale, null, List.of(), null);
         }
     }
 
@@ -92,35 +114,102 @@ public final class ShowCommand extends Command<ShowCommand.Request, ShowCommand.
             throw CoppiceException.usage(
                     "invalid_argument", "lines and symbol each choose a part of the file.", "Give only one of them.");
         Lines given = parse(requireNonNullElse(request.lines, ":"));
-        return session.reading().document(request.kbPath, request.path, document -> {
-            FileRecord file = document.file();
-            Lines lines = request.symbol == null ? given : find(request.symbol, document.symbols(), file);
-            StringBuilder text = new StringBuilder();
-            int[] lineCount = {0};
-            document.readChunks(chunk -> {
-                lineCount[0] = chunk.endLine();
-                if (chunk.endLine() >= lines.first && chunk.startLine() <= lines.last) append(chunk, lines, text);
+        if (request.path != null)
+            return session.reading().document(request.kbPath, request.path, document -> {
+                if (request.symbol == null) return read(document, given, List.of());
+                List<Definitions.Definition> matches = definitions(request.symbol, document);
+                return read(document, find(request.symbol, document.symbols(), document.file()), matches);
             });
-            if (lines.first > lineCount[0])
+        String symbol = request.symbol;
+        if (symbol == null)
+            throw CoppiceException.usage("invalid_argument", "show: path is missing.", "Give a path, or a symbol.");
+        return session.reading().kbs(Stream.ofNullable(request.kbPath).toList(), false, kbs -> {
+            List<Definitions.Definition> matches =
+                    new Definitions(symbol).find(kbs, null, Condition.EVERYTHING, session.deadline());
+            if (matches.isEmpty())
                 throw CoppiceException.usage(
-                        "invalid_argument",
-                        file.path() + " has only " + Terminal.count(lineCount[0], "line") + ".",
-                        "Ask for lines within 1:" + lineCount[0] + ".");
-            boolean stale = document.isStale();
-            return new Result(
-                    file.path(),
-                    text.toString(),
-                    lines.first,
-                    Math.min(lines.last, lineCount[0]),
-                    lineCount[0],
-                    stale,
-                    document.member(),
-                    document.warnings(stale));
+                        "symbol_not_found",
+                        "Nothing in the index is named " + symbol + ".",
+                        "`coppice symbols` takes a name's beginning and a *, and search takes plain words.");
+            Definitions.Definition first = matches.getFirst();
+            OpenKb kb = kbs.stream()
+                    .filter(each -> Objects.equals(each.labelAmong(kbs), first.kb()))
+                    .findFirst()
+                    .orElseThrow();
+            return read(
+                    new IndexedDocument(kb, kb.view().file(first.path()).orElseThrow(), first.member()),
+                    new Lines(first.startLine(), first.endLine()),
+                    matches);
         });
     }
 
-    private static void append(Chunk chunk, Lines lines, StringBuilder out) {
-        Text text = new Text(chunk.utf8());
+    private static Result read(IndexedDocument document, Lines lines, List<Definitions.Definition> matches)
+            throws IOException {
+        String path = document.file().path();
+        StringBuilder text = new StringBuilder();
+        int[] lineCount = {0};
+        document.readChunks(chunk -> {
+            lineCount[0] = chunk.endLine();
+            if (chunk.endLine() >= lines.first && chunk.startLine() <= lines.last)
+                append(
+                        chunk,
+                        lines,
+                        !matches.isEmpty() && !matches.getFirst().kind().equals(Symbol.HEADING),
+                        text);
+        });
+        if (lines.first > lineCount[0])
+            throw CoppiceException.usage(
+                    "invalid_argument",
+                    path + " has only " + Terminal.count(lineCount[0], "line") + ".",
+                    "Ask for lines within 1:" + lineCount[0] + ".");
+        boolean stale = document.isStale();
+        return new Result(
+                path,
+                text.toString(),
+                lines.first,
+                Math.min(lines.last, lineCount[0]),
+                lineCount[0],
+                stale,
+                document.member(),
+                document.warnings(stale),
+                matches.size() > 1 ? matches : null);
+    }
+
+    private static List<Definitions.Definition> definitions(String name, IndexedDocument document) throws IOException {
+        Definitions asked = new Definitions(name);
+        List<Definitions.Definition> found = new ArrayList<>();
+        document.readChunks(chunk -> {
+            for (Symbol symbol : chunk.defined()) {
+                if (asked.matches(symbol))
+                    found.add(new Definitions.Definition(
+                            document.file().path(),
+                            symbol.name(),
+                            symbol.kind(),
+                            symbol.container(),
+                            new Signatures(chunk).of(symbol),
+                            symbol.startLine(),
+                            symbol.endLine(),
+                            document.file().language(),
+                            document.member(),
+                            null));
+            }
+        });
+        return found;
+    }
+
+    /** The matches whose text is not shown. */
+    private static List<Definitions.Definition> others(Result result) {
+        return Objects.requireNonNullElse(result.matches, List.<Definitions.Definition>of()).stream()
+                .filter(each -> !each.path().equals(result.path)
+                        || !Objects.equals(each.member(), result.member)
+                        || each.startLine() < result.startLine
+                        || each.endLine() > result.endLine)
+                .toList();
+    }
+
+    /** A definition in a page's script is shown as it is written. */
+    private static void append(Chunk chunk, Lines lines, boolean asWritten, StringBuilder out) {
+        Text text = new Text(asWritten && chunk.source() != null ? chunk.source() : chunk.utf8());
         for (int start = 0, line = chunk.startLine(); start < text.length() && line <= lines.last; line++) {
             int end = text.nextLine(start, text.length());
             if (line >= lines.first) out.append(text.slice(start, end));
@@ -145,11 +234,10 @@ public final class ShowCommand extends Command<ShowCommand.Request, ShowCommand.
 
     /** Overloads that stand one after another are shown together. */
     private static Lines find(String name, List<Symbol> symbols, FileRecord file) {
+        Definitions asked = new Definitions(name);
         Lines found = null;
         for (Symbol symbol : symbols) {
-            boolean named = symbol.name().equals(name)
-                    || (symbol.container() + "." + symbol.name()).equals(name.replace("::", "."));
-            if (named)
+            if (asked.matches(symbol))
                 found = new Lines(
                         found == null ? symbol.startLine() : found.first,
                         Math.max(found == null ? 0 : found.last, symbol.endLine()));
@@ -166,6 +254,52 @@ public final class ShowCommand extends Command<ShowCommand.Request, ShowCommand.
     @Override
     public void print(Result result, Terminal out) {
         out.text(result.text);
+    }
+
+    @Override
+    public void print(Request request, Result result, Terminal out) {
+        if (request.path == null)
+            out.line(Terminal.Style.PATH.of(
+                    out.path(
+                                    result.matches == null
+                                            ? null
+                                            : result.matches.getFirst().kb(),
+                                    result.path,
+                                    result.member) + ":" + result.startLine));
+        print(result, out);
+        for (Definitions.Definition other : others(result))
+            out.line(Terminal.Style.FAINT.of("also " + out.path(other.kb(), other.path(), other.member()) + ":"
+                    + other.startLine() + ": " + describe(other)));
+    }
+
+    private static String describe(Definitions.Definition definition) {
+        return (definition.container() == null ? "" : definition.container() + ": ") + definition.signature();
+    }
+
+    @Override
+    public Brief brief(Request request, Result result) {
+        List<String> lines = new ArrayList<>();
+        result.text
+                .lines()
+                .forEach(line -> lines.add((lines.isEmpty() && request.path == null
+                                ? Brief.path(null, result.path, result.member) + "\n"
+                                : "")
+                        + (result.startLine + lines.size()) + " " + line));
+        List<Definitions.Definition> others = others(result);
+        String also = others.stream()
+                        .limit(10)
+                        .map(other -> "\nalso " + Brief.path(other.kb(), other.path(), other.member()) + ":"
+                                + other.startLine() + "-" + other.endLine() + " " + describe(other))
+                        .collect(Collectors.joining())
+                + (others.size() > 10 ? "\nand " + (others.size() - 10) + " more, which symbols lists" : "");
+        return new Brief(
+                lines,
+                kept -> ((kept < lines.size()
+                                        ? "Cut; the rest is lines " + (result.startLine + kept) + ":" + result.endLine
+                                                + "."
+                                        : "")
+                                + also)
+                        .strip());
     }
 
     @Override

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param member the document that it is of, unless that is the file itself
  * @param readings further words by which it is found
  * @param source the markup of the lines that end in it, from {@code startLine} on; for grep
+ * @param enclosing the definitions that are open where it starts, outer ones first
  */
 public record Chunk(
         int startLine,
@@ -28,13 +29,43 @@ public record Chunk(
         byte[] utf8,
         @Nullable Member member,
         String readings,
-        byte @Nullable [] source) {
+        byte @Nullable [] source,
+        List<Symbol> enclosing,
+        References uses) {
     /** A document within a file, and why it is degraded or has no text. */
     public record Member(
             String name, String language, @Nullable Reason reason, String detail) {}
 
     public @Nullable String memberName() {
         return member == null ? null : member.name;
+    }
+
+    public boolean endsLine() {
+        return utf8.length > 0 && utf8[utf8.length - 1] == '\n';
+    }
+
+    public List<Reference> references() {
+        return uses.unpack(startLine);
+    }
+
+    /** The innermost definition around one of its lines; of several that start on one line, not a mere name such as a parameter's. */
+    public @Nullable Symbol definitionAt(int line) {
+        Symbol best = null;
+        for (List<Symbol> symbols : List.of(enclosing, defined)) {
+            for (Symbol each : symbols) {
+                if (each.startLine() > line
+                        || each.endLine() < line
+                        || each.kind().equals(Symbol.HEADING)) continue;
+                if (best == null || each.startLine() > best.startLine() || each.weight() != Symbol.Weight.MINOR)
+                    best = each;
+            }
+        }
+        return best;
+    }
+
+    /** The lines as they are written in the file, from {@code startLine} on. */
+    public String written() {
+        return source == null ? text() : new String(source, UTF_8);
     }
 
     /** The text whose words are indexed. */

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param regions definitions or headed sections, outer ones first
  * @param unbroken ranges to keep in one chunk, in order
  * @param readings in order
+ * @param code the code in it, or what its own grammar found
  * @param source the markup from which the text was taken, if each word is on the same line in both
  */
 public record Document(
@@ -18,7 +19,8 @@ public record Document(
         List<Place> places,
         Metadata metadata,
         List<Reading> readings,
-        @Nullable Text source) {
+        @Nullable Text source,
+        Code code) {
     /** What is indexed of a file that is found by its name alone. */
     public static final Document EMPTY = plain(new Text(new byte[0]));
 
@@ -40,6 +42,41 @@ public record Document(
 
     public Document(Text text, List<Region> regions, List<Span> unbroken, List<Place> places, Metadata metadata) {
         this(text, regions, unbroken, places, metadata, List.of(), null);
+    }
+
+    public Document(
+            Text text,
+            List<Region> regions,
+            List<Span> unbroken,
+            List<Place> places,
+            Metadata metadata,
+            List<Reading> readings,
+            @Nullable Text source) {
+        this(text, regions, unbroken, places, metadata, readings, source, Code.NONE);
+    }
+
+    /** Code in some language within the source, or within the text if there is none. An example's references do not count. */
+    public record Embedded(String language, int start, int end, boolean isExample) {}
+
+    /** A reference at an offset of the text. */
+    public record Use(int offset, String name, Reference.Kind kind) {}
+
+    /**
+     * What is known of a document as code.
+     *
+     * @param uses in order
+     * @param unparsed how many bytes its grammar could make nothing of
+     */
+    public record Code(List<Embedded> embedded, List<Use> uses, int unparsed) {
+        public static final Code NONE = new Code(List.of(), List.of(), 0);
+    }
+
+    public Document with(List<Region> allRegions, Code itsCode) {
+        return new Document(text, allRegions, unbroken, places, metadata, readings, source, itsCode);
+    }
+
+    public Document embedding(List<Embedded> embedded) {
+        return with(regions, new Code(embedded, code.uses, code.unparsed));
     }
 
     public static Document plain(Text text) {

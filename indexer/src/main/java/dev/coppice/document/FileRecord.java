@@ -25,7 +25,18 @@ public record FileRecord(
         int chunks,
         @Nullable Problem problem,
         Members members,
-        Retry retry) {
+        Retry retry,
+        Summary summary) {
+    /**
+     * What is listed of a file without reading its chunks.
+     *
+     * @param roles a set of {@link Role#bit}s
+     * @param unparsedPercent how much of it its grammar could make nothing of
+     */
+    public record Summary(String title, List<String> tags, int roles, int unparsedPercent) {
+        public static final Summary NONE = new Summary("", List.of(), 0, 0);
+    }
+
     /** How many documents a file holds besides its own, and those that could not be read as they should. */
     public record Members(int count, List<Problem> skipped, List<Problem> degraded) {
         public static final Members NONE = new Members(0, List.of(), List.of());
@@ -34,7 +45,18 @@ public record FileRecord(
     /** For a file that is not opened. */
     public static FileRecord unread(String path, Stat stat, String rules, String language, @Nullable Problem problem) {
         return new FileRecord(
-                path, stat, false, "", "", rules, language, problem == null ? 1 : 0, problem, Members.NONE, Retry.NONE);
+                path,
+                stat,
+                false,
+                "",
+                "",
+                rules,
+                language,
+                problem == null ? 1 : 0,
+                problem,
+                Members.NONE,
+                Retry.NONE,
+                Summary.NONE);
     }
 
     public boolean isSearchable() {
@@ -51,10 +73,11 @@ public record FileRecord(
 
     public FileRecord seenAgain(Stat now, boolean stillUnsettled, Retry nextTry) {
         return new FileRecord(
-                path, now, stillUnsettled, hash, hint, rules, language, chunks, problem, members, nextTry);
+                path, now, stillUnsettled, hash, hint, rules, language, chunks, problem, members, nextTry, summary);
     }
 
     public FileRecord cutBy(String itsRules) {
-        return new FileRecord(path, stat, unsettled, hash, hint, itsRules, language, chunks, problem, members, retry);
+        return new FileRecord(
+                path, stat, unsettled, hash, hint, itsRules, language, chunks, problem, members, retry, summary);
     }
 }

@@ -1,15 +1,39 @@
 package dev.coppice.document;
 
+import dev.coppice.json.OmitEmpty;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A definition, or a heading. */
+/**
+ * A definition, or a heading.
+ *
+ * @param signature how a definition begins, in an outline
+ */
 public record Symbol(
         String name,
         String kind,
         int startLine,
         int endLine,
-        @Nullable String container) {
+        @Nullable String container,
+        @OmitEmpty @Nullable String signature) {
     public static final String HEADING = "heading";
+
+    /** Without a signature. */
+    public Symbol(String name, String kind, int startLine, int endLine, @Nullable String container) {
+        this(name, kind, startLine, endLine, container, null);
+    }
+
+    public Symbol withSignature(String itsSignature) {
+        return new Symbol(name, kind, startLine, endLine, container, itsSignature);
+    }
+
+    /** Its own name, and for one such as {@code Shop.Orders} the last part too. */
+    public List<String> names() {
+        int last = Math.max(name.lastIndexOf('.'), Math.max(name.lastIndexOf(':'), name.lastIndexOf('\\')));
+        return last < 0 || last + 1 == name.length() || kind.equals(HEADING)
+                ? List.of(name)
+                : List.of(name, name.substring(last + 1));
+    }
 
     /** How much of a definition a kind is: a type, something that runs, or a mere name. */
     public enum Weight {
@@ -19,10 +43,27 @@ public record Symbol(
     }
 
     public Weight weight() {
+        return weightOf(kind);
+    }
+
+    public static Weight weightOf(String kind) {
         return switch (kind) {
-            case "class", "interface", "struct", "enum", "trait", "record", "type", "object" -> Weight.TYPE;
-            case "field", "property", "variable", "constant", "prototype", "constructor", "impl", "module" ->
-                Weight.MINOR;
+            case "class", "interface", "struct", "enum", "trait", "record", "type", "object", "table", "view" ->
+                Weight.TYPE;
+            case "field",
+                    "property",
+                    "variable",
+                    "constant",
+                    "prototype",
+                    "constructor",
+                    "impl",
+                    "module",
+                    "key",
+                    "selector",
+                    "event",
+                    "accessor",
+                    "index",
+                    "suite" -> Weight.MINOR;
             default -> Weight.CALLABLE;
         };
     }

@@ -6,17 +6,22 @@ import dev.coppice.document.Chunk;
 import dev.coppice.document.Document;
 import dev.coppice.document.DocumentInfo;
 import dev.coppice.document.Problem;
+import dev.coppice.document.Reference;
+import dev.coppice.document.References;
 import dev.coppice.document.Symbol;
 import dev.coppice.document.Text;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Set;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** A document's chunks, made one at a time so that a large file is never held twice. */
 public final class Chunks implements Iterator<Chunk> {
+    private static final Set<String> HAVE_METHODS = Set.of("class", "struct", "impl", "trait", "object", "interface");
+
     private final Document document;
     private final List<RegionTree> byStart = new ArrayList<>();
     private final List<RegionTree> byAnchor = new ArrayList<>();
@@ -26,6 +31,7 @@ public final class Chunks implements Iterator<Chunk> {
     private int nextByAnchor;
     private int nextPlace;
     private int nextReading;
+    private int nextUse;
     private int sourceOffset;
     private int sourceLine = 1;
 
@@ -69,9 +75,19 @@ public final class Chunks implements Iterator<Chunk> {
                 && (byAnchor.get(nextByAnchor).region.anchor() < end || !hasNext())) {
             Symbol symbol = symbol(byAnchor.get(nextByAnchor++));
             defined.add(symbol);
-            if (main == null || symbol.weight().compareTo(main.weight()) < 0) main = symbol;
+            if (main == null
+                    || (!main.kind().equals(Symbol.HEADING) && symbol.weight().compareTo(main.weight()) < 0))
+                main = symbol;
         }
         RegionTree owner = ownerAt(start);
+        List<Symbol> enclosing = new ArrayList<>(0);
+        for (RegionTree node = owner; node != null; node = node.namedParent()) {
+            if (node.region.isHeading()) {
+                owner = node;
+                break;
+            }
+            if (node.region.anchor() < start) enclosing.addFirst(symbol(node));
+        }
         if (main == null && owner != null) main = symbol(owner);
         List<Document.Place> places = document.places();
         while (nextPlace < places.size() && places.get(nextPlace).start() <= start) nextPlace++;
@@ -89,7 +105,19 @@ public final class Chunks implements Iterator<Chunk> {
                 Arrays.copyOfRange(text.bytes(), start, end),
                 member,
                 readingsBefore(end),
-                sourceBefore(text.lineAt(end)));
+                sourceBefore(text.lineAt(end)),
+                enclosing,
+                References.of(referencesBefore(end), text.lineAt(start)));
+    }
+
+    private List<Reference> referencesBefore(int end) {
+        List<Document.Use> uses = document.code().uses();
+        List<Reference> references = new ArrayList<>();
+        for (; nextUse < uses.size() && (uses.get(nextUse).offset() < end || !hasNext()); nextUse++) {
+            Document.Use use = uses.get(nextUse);
+            references.add(new Reference(use.name(), use.kind(), document.text().lineAt(use.offset())));
+        }
+        return references;
     }
 
     private String readingsBefore(int end) {
@@ -119,13 +147,12 @@ public final class Chunks implements Iterator<Chunk> {
     private Symbol symbol(RegionTree node) {
         Document.Region region = node.region;
         RegionTree parent = node.namedParent();
-        String container =
-                region.container() != null ? region.container() : parent == null ? null : parent.region.name();
+        String container = region.container() != null
+                ? region.container()
+                : parent == null || parent.region.isHeading() != region.isHeading() ? null : parent.region.name();
         // Several languages write a method just as they write a function.
-        boolean isMethod = region.kind().equals("function")
-                && parent != null
-                && List.of("class", "struct", "impl", "trait", "object", "interface")
-                        .contains(parent.region.kind());
+        boolean isMethod =
+                region.kind().equals("function") && parent != null && HAVE_METHODS.contains(parent.region.kind());
         return new Symbol(
                 region.name(),
                 isMethod ? "method" : region.kind(),
@@ -135,6 +162,8 @@ public final class Chunks implements Iterator<Chunk> {
     }
 
     private static String trail(RegionTree heading) {
-        return heading.parent == null ? heading.region.name() : trail(heading.parent) + " > " + heading.region.name();
+        return heading.parent == null || !heading.parent.region.isHeading()
+                ? heading.region.name()
+                : trail(heading.parent) + " > " + heading.region.name();
     }
 }

@@ -32,9 +32,14 @@ final class Cuts {
     static int[] of(Document document, List<RegionTree> roots) {
         Cuts cuts = new Cuts(document);
         int length = document.text().length();
-        if (roots.isEmpty() || roots.getFirst().region.isHeading()) {
+        boolean isProse = !document.code().embedded().isEmpty()
+                || roots.isEmpty()
+                || roots.getFirst().region.isHeading();
+        if (isProse) {
             IntStream starts = IntStream.concat(
-                    document.regions().stream().mapToInt(Document.Region::start),
+                    document.regions().stream()
+                            .filter(Document.Region::isHeading)
+                            .mapToInt(Document.Region::start),
                     document.places().stream().mapToInt(Document.Place::start));
             for (int start : starts.sorted().toArray()) {
                 cuts.lines(start);

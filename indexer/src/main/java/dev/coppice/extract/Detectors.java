@@ -39,8 +39,13 @@ final class Detectors {
                 .filter(guess -> guess.getResultType() == EncodingResult.ResultType.STRUCTURAL)
                 .toList();
         // A page's own word is often wrong, so it is weighed against the guesses.
-EncodingDetector arbitrated = new CompositeEncodingDetector(List.of(HTML, (_, _, _) -> guesses, ARBITER));
-        return new CompositeEncodingDetector(List.of(new BOMDetector(), (_, _, _) -> proofs, new MetadataCharsetDetector(), (_, _, _) -> declaredByXml(file), arbitrated));
+        EncodingDetector arbitrated = new CompositeEncodingDetector(List.of(HTML, (_, _, _) -> guesses, ARBITER));
+        return new CompositeEncodingDetector(List.of(
+                new BOMDetector(),
+                (_, _, _) -> proofs,
+                new MetadataCharsetDetector(),
+                (_, _, _) -> declaredByXml(file),
+                arbitrated));
     }
 
     private static List<EncodingResult> declaredByXml(byte[] file) throws IOException {
@@ -48,8 +53,8 @@ EncodingDetector arbitrated = new CompositeEncodingDetector(List.of(HTML, (_, _,
         try (XmlStreamReader xml =
                 XmlStreamReader.builder().setByteArray(file).setLenient(true).get()) {
             // This is also the answer where nothing is declared.
-if (xml.getEncoding().startsWith("UTF")) return List.of();
-return List.of(new EncodingResult(
+            if (xml.getEncoding().startsWith("UTF")) return List.of();
+            return List.of(new EncodingResult(
                     Charset.forName(xml.getEncoding()), 1, xml.getEncoding(), EncodingResult.ResultType.DECLARATIVE));
         } catch (IOException | IllegalArgumentException e) {
             return List.of();

@@ -18,6 +18,7 @@ import dev.coppice.extract.tika.OpenDocumentReader;
 import dev.coppice.extract.tika.TikaReader;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 
 /** Every format that needs no grammar and no plugin. A reader's classes are loaded only when its lambda runs. */
 public final class Formats {
@@ -107,6 +108,9 @@ public final class Formats {
             Format.attachment("video", "mp4 m4v mov mkv webm avi wmv mpg mpeg ogv 3gp flv"),
             Format.attachment("font", "ttf otf ttc woff woff2 eot pfb"),
             PICTURE);
+
+    /** Those whose files are read again when a grammar changes. */
+    public static final Set<String> EMBEDDING_CODE = Set.of("markdown", "html", "notebook", "canvas");
 
     /** What {@code parsers.enabled} may name. */
     public static final List<String> IDS =

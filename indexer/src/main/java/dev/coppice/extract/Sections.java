@@ -29,6 +29,7 @@ public final class Sections {
     private final List<Document.Place> places = new ArrayList<>();
     private final List<Document.Reading> readings = new ArrayList<>();
     private final Map<String, List<String>> fields = new LinkedHashMap<>();
+    private final List<Document.Embedded> embedded = new ArrayList<>();
     private final Runnable progress;
     private @Nullable String title;
 
@@ -56,6 +57,12 @@ public final class Sections {
         if (text.size() > MAX_BYTES)
             throw new IllegalStateException(new ExtractionException(
                     Reason.EXPANDS_TOO_FAR, "it holds more than " + Units.formatSize(MAX_BYTES) + " of text"));
+    }
+
+    public void addCode(String language, String code) {
+        int start = text.size();
+        add(Section.plain(code));
+        embedded.add(new Document.Embedded(language, start, text.size(), false));
     }
 
     /** Adds another document's text, under its own headings. */
@@ -106,14 +113,15 @@ public final class Sections {
     public Document document() {
         Text whole = new Text(text.toByteArray());
         return new Document(
-                whole,
-                headings.regions(whole),
-                List.of(),
-                places,
-                new Metadata(title != null ? title : headings.title(), List.of(), List.of(), fields, List.of()),
-                readings.stream()
-                        .filter(reading -> reading.offset() <= whole.length())
-                        .toList(),
-                null);
+                        whole,
+                        headings.regions(whole),
+                        List.of(),
+                        places,
+                        new Metadata(title != null ? title : headings.title(), List.of(), List.of(), fields, List.of()),
+                        readings.stream()
+                                .filter(reading -> reading.offset() <= whole.length())
+                                .toList(),
+                        null)
+                .embedding(embedded);
     }
 }

@@ -1,5 +1,4 @@
 package dev.coppice.extract;
-import java.nio.file.StandardCopyOption;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
@@ -11,6 +10,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -74,17 +74,20 @@ public final class Source {
     }
 
     /** Has a reader read other bytes in this file's place. */
-public Document reading(InputStream bytes, Format.Reader reader) throws Exception {
-Path copy = Files.createTempFile("part", "");
-try (bytes) {
-Files.copy(bytes, copy, StandardCopyOption.REPLACE_EXISTING);
-Source part = new Source(name, null, copy, members, null, progress);
-Document document = reader.read(part);
-if (part.flaw != null) report(part.flaw);
-return document;
-} finally { Files.deleteIfExists(copy); } }
+    public Document reading(InputStream bytes, Format.Reader reader) throws Exception {
+        Path copy = Files.createTempFile("part", "");
+        try (bytes) {
+            Files.copy(bytes, copy, StandardCopyOption.REPLACE_EXISTING);
+            Source part = new Source(name, null, copy, members, null, progress);
+            Document document = reader.read(part);
+            if (part.flaw != null) report(part.flaw);
+            return document;
+        } finally {
+            Files.deleteIfExists(copy);
+        }
+    }
 
-public MemberSpool members() {
+    public MemberSpool members() {
         return requireNonNull(members);
     }
 

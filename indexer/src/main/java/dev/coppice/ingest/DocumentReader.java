@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.coppice.config.Key;
 import dev.coppice.config.Settings;
-import dev.coppice.config.Units;
 import dev.coppice.document.Document;
 import dev.coppice.document.ExtractionException;
 import dev.coppice.document.Reason;
@@ -30,9 +29,6 @@ final class DocumentReader {
     /** The hint of a file that turned out to be a private key. */
     static final String PRIVATE_KEY = "private key";
 
-    /** A syntax tree takes up to fifty times the size of its source. */
-    private static final int MAX_CODE_BYTES = 4 << 20;
-
     /** Of a larger file, the head is looked at before all of it is read. */
     private static final int SMALL_BYTES = 1 << 20;
 
@@ -51,6 +47,7 @@ final class DocumentReader {
     private final Router router;
     private final Settings settings;
     private final Parsers parsers;
+    private final CodeReader code;
 
     private final @Nullable Ocr ocr;
 
@@ -59,6 +56,7 @@ final class DocumentReader {
         this.settings = context.settings();
         this.ocr = context.ocr();
         this.parsers = parsers;
+        code = new CodeReader(router, parsers);
     }
 
     /** A copy of the input and any members go into the directory, which is made if it is needed. The input is or lies in {@code owner}. */
@@ -136,15 +134,11 @@ final class DocumentReader {
                     route, hint, null, new ExtractionException(Reason.SECRET, "it is a private key; see scan.secrets"));
         try {
             Format format = route.format();
-            long limit = format == null ? MAX_CODE_BYTES : format.maxBytes();
-            if (text.length() > limit)
-                throw new ExtractionException(
-                        Reason.TOO_COMPLEX,
-                        "it is over the " + Units.formatSize(limit) + " up to which " + route.language()
-                                + " is parsed");
+            if (format != null) CodeReader.requireAtMost(format.maxBytes(), text, route.language());
             Extraction extraction = format == null
-                    ? parsers.parse((LoadableGrammar) requireNonNull(route.code()), text)
-                    : parsers.read(new ReadRequest(format, input.name(), text, null, directory, allowance, null));
+                    ? code.read((LoadableGrammar) requireNonNull(route.code()), text)
+                    : code.withEmbedded(parsers.read(
+                            new ReadRequest(format, input.name(), text, null, directory, allowance, null)));
             return new Result(route, hint, extraction, extraction.flaw() != null ? extraction.flaw() : decoded.flaw());
         } catch (ExtractionException e) {
             return new Result(route, hint, Extraction.of(Document.plain(text)), e);

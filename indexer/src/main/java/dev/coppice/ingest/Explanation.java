@@ -9,6 +9,7 @@ import dev.coppice.document.Problem;
 import dev.coppice.document.Reason;
 import dev.coppice.extract.Formats;
 import dev.coppice.grammars.EnabledParsers;
+import dev.coppice.json.OmitEmpty;
 import dev.coppice.scan.Found;
 import dev.coppice.scan.KbWalk;
 import dev.coppice.scan.Narrowing;
@@ -34,7 +35,20 @@ public record Explanation(
         @Nullable String source,
         @Nullable Reason reason,
         @Nullable String language,
-        String detail) {
+        String detail,
+        @OmitEmpty @Nullable Integer unparsedPercent) {
+    Explanation(
+            String path,
+            State state,
+            boolean indexed,
+            @Nullable String rule,
+            @Nullable String source,
+            @Nullable Reason reason,
+            @Nullable String language,
+            String detail) {
+        this(path, state, indexed, rule, source, reason, language, detail, null);
+    }
+
     /** {@code PENDING} is wanted, but not yet read. */
     public enum State {
         INDEXED,
@@ -116,6 +130,11 @@ public record Explanation(
                     "No rule excludes it, and the next run will read it.");
         if (record.problem() != null)
             return of(path, indexed, record.problem(), record.language(), indexed ? State.DEGRADED : State.SKIPPED);
+        int unparsed = record.summary().unparsedPercent();
+        String gaps = unparsed == 0
+                ? ""
+                : " Its grammar could not parse " + unparsed
+                        + "% of it, so definitions and references there may be missing.";
         String since = record.stat().matches(file.stat()) ? "" : " It has been touched since.";
         return new Explanation(
                 path,
@@ -126,7 +145,8 @@ public record Explanation(
                 null,
                 record.language(),
                 "It is indexed as " + record.language() + ", in " + record.chunks()
-                        + (record.chunks() == 1 ? " chunk." : " chunks.") + since);
+                        + (record.chunks() == 1 ? " chunk." : " chunks.") + gaps + since,
+                unparsed == 0 ? null : unparsed);
     }
 
     private static Explanation ignored(String path, boolean indexed, Rule rule, String detail) {

@@ -31,6 +31,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One file's documents on their way into the index: its own, and then its members', depth first. */
@@ -65,6 +66,7 @@ final class FileContent implements IndexUpdate.Content {
     private final Read own;
     private final List<Problem> skipped = new ArrayList<>();
     private final List<Problem> degraded = new ArrayList<>();
+    private FileRecord.Summary summary = FileRecord.Summary.NONE;
     private int directories;
     private int members;
     private int spooledMembers;
@@ -178,7 +180,8 @@ final class FileContent implements IndexUpdate.Content {
                 own.result.extraction() == null ? 0 : chunks,
                 failure == null ? null : address.problem(failure.reason(), failure.getMessage()),
                 new FileRecord.Members(members, skipped, degraded),
-                parserFailed ? before.failedAgain(failedInPassing) : Retry.NONE);
+                parserFailed ? before.failedAgain(failedInPassing) : Retry.NONE,
+                summary);
         return record.cutBy(Plan.rules(outermost.route(), record, context.settings)
                 + (context.ocr == null ? "" : Recognition.rules(context.settings)));
     }
@@ -202,8 +205,16 @@ final class FileContent implements IndexUpdate.Content {
                 address,
                 route.language(),
                 document.metadata(),
-                Role.of(address.toString(), document.text(), route.code() instanceof LoadableGrammar),
+                Role.of(address.toString(), document, route.code() instanceof LoadableGrammar),
                 problem);
+        if (depth == 0)
+            summary = new FileRecord.Summary(
+                    Objects.requireNonNullElse(document.metadata().title(), ""),
+                    document.metadata().tags(),
+                    info.roles(),
+                    (int) Math.ceilDiv(
+                            100L * document.code().unparsed(),
+                            Math.max(1, document.text().length())));
         Chunks cut = new Chunks(document, info);
         chunks += cut.count();
         sink.add(info, cut);

@@ -8,14 +8,17 @@ import dev.coppice.document.Text;
 import dev.coppice.extract.Extraction;
 import dev.coppice.extract.Format;
 import dev.coppice.extract.Source;
+import dev.coppice.extract.code.Conditionals;
 import dev.coppice.extract.code.SourceCode;
 import dev.coppice.grammars.LoadableExtractor;
 import dev.coppice.grammars.LoadableGrammar;
+import dev.coppice.grammars.parse.Tag;
 import dev.coppice.worker.ExtractorProcess;
 import dev.coppice.worker.ReadRequest;
 import dev.coppice.worker.Worker;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /** One thread's parsers, in this process and outside it. */
@@ -26,8 +29,8 @@ final class Parsers implements AutoCloseable {
     private final Worker worker;
     private final Map<String, ExtractorProcess> extractors = new HashMap<>();
 
-    private interface Attempt {
-        Extraction run() throws ExtractionException;
+    private interface Attempt<T> {
+        T run() throws ExtractionException;
     }
 
     Parsers(Settings settings, Installation installation, ParserHealth health, Path scratch) {
@@ -45,17 +48,27 @@ final class Parsers implements AutoCloseable {
         return format.read(Source.of(request.name(), text));
     }
 
-    Extraction parse(LoadableGrammar grammar, Text text) throws ExtractionException {
-        return supervised(grammar.id(), () -> {
+    /** In the order of their starts. */
+    List<Tag> parse(LoadableGrammar grammar, byte[] code) throws ExtractionException {
+        SourceCode.Prepared prepared = SourceCode.prepare(code, grammar.id());
+        List<Tag> tags = supervised(grammar.id(), () -> {
             try {
                 worker.load(grammar);
             } catch (ExtractionException e) {
                 if (!e.isPassing()) health.failedToLoad(grammar.id());
                 throw e;
             }
-            return Extraction.of(
-                    SourceCode.document(text, worker.parse(grammar, SourceCode.forParsing(text, grammar.id()))));
+            List<Tag> first = worker.parse(grammar, prepared.text());
+            Conditionals conditionals =
+                    Conditionals.of(prepared.text(), grammar.id(), first).orElse(null);
+            return conditionals == null
+                    ? first
+                    : conditionals.better(first, worker.parse(grammar, conditionals.flattened()));
         });
+        if (prepared.hidden().isEmpty()) return tags;
+        tags.addAll(prepared.hidden());
+        tags.sort((a, b) -> a.start() - b.start());
+        return tags;
     }
 
     Extraction extract(LoadableExtractor extractor, String name, byte[] bytes) throws ExtractionException {
@@ -67,13 +80,13 @@ final class Parsers implements AutoCloseable {
     }
 
     /** A process that died gets a second try afresh, because a signal or an earlier file may have been to blame. */
-    private Extraction supervised(String parser, Attempt attempt) throws ExtractionException {
+    private <T> T supervised(String parser, Attempt<T> attempt) throws ExtractionException {
         health.requireEnabled(parser);
         for (boolean retried = false; ; retried = true) {
             try {
-                Extraction extraction = attempt.run();
+                T answer = attempt.run();
                 health.answered(parser);
-                return extraction;
+                return answer;
             } catch (ExtractionException e) {
                 if (e.reason() == Reason.PARSER_TIMEOUT) health.timedOut(parser);
                 if (retried || e.reason() != Reason.PARSER_CRASHED) throw e;

@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses a file's parser from its name, and from the hint that its content gave. */
@@ -31,6 +32,7 @@ final class Router {
     private final Map<String, Route> byName = new HashMap<>();
 
     private final Map<String, Route> byHint = new HashMap<>();
+    private final Map<String, LoadableGrammar> grammars = new HashMap<>();
     private final List<Format> sniffed = new ArrayList<>();
     private final @Nullable Route text;
 
@@ -44,6 +46,12 @@ final class Router {
         for (Format format : formats) everything.append(Route.of(format, "").rules());
         for (Loadable code : parsers.loadables())
             everything.append(Route.of(code).rules());
+        String ofGrammars = " "
+                + Checksum.hex(parsers.loadables().stream()
+                        .filter(LoadableGrammar.class::isInstance)
+                        .map(code -> Route.of(code).rules())
+                        .collect(Collectors.joining())
+                        .getBytes(UTF_8));
         String ofMembers = " " + Checksum.hex(everything.toString().getBytes(UTF_8));
         for (Format format : formats) {
             Route route = Route.of(
@@ -51,7 +59,8 @@ final class Router {
                     switch (format.kind()) {
                         case CONTAINER, WRAPPER -> ofMembers;
                         case ATTACHMENT -> " by name";
-                        case TEXT, BINARY -> "";
+                        case TEXT -> Formats.EMBEDDING_CODE.contains(format.id()) ? ofGrammars : "";
+                        case BINARY -> "";
                     });
             for (String name : format.names()) byName.put(name, route);
             if (format.sniffer() != null) sniffed.add(format);
@@ -63,6 +72,11 @@ final class Router {
             Route route = Route.of(code);
             for (String extension : code.extensions()) byName.put(extension, route);
             if (code instanceof LoadableGrammar grammar) {
+                grammars.put(grammar.id(), grammar);
+                for (String extension : grammar.extensions()) grammars.put(extension, grammar);
+                // Makers list whole names such as go.mod among their endings.
+                for (String name : grammar.isBundled() ? List.<String>of() : grammar.extensions())
+                    byName.put("/" + name, route);
                 for (String name : grammar.fileNames()) byName.put("/" + name.toLowerCase(Locale.ROOT), route);
                 for (String interpreter : grammar.interpreters()) byHint.put(interpreter, route);
             }
@@ -80,6 +94,21 @@ final class Router {
             return hint.equals(CPP) || named == null ? byName.getOrDefault("hpp", named != null ? named : text) : named;
         }
         return named != null || text == null ? named : byHint.getOrDefault(hint, text);
+    }
+
+    /** The grammar of a language by its id or one of its endings, as a fence names it. */
+    @Nullable
+    LoadableGrammar grammarCalled(String name) {
+        String language = name.toLowerCase(Locale.ROOT);
+        return grammars.get(
+                switch (language) {
+                    case "shell", "zsh" -> "bash";
+                    case "c#" -> "csharp";
+                    case "golang" -> "go";
+                    case "terraform" -> "hcl";
+                    case "python3" -> "python";
+                    default -> language;
+                });
     }
 
     boolean knowsByName(String path) {

@@ -60,7 +60,8 @@ final class Tally {
                         read.old() == null ? 1 : Math.max(1, read.old().chunks()),
                         null,
                         FileRecord.Members.NONE,
-                        Retry.NONE));
+                        Retry.NONE,
+                        FileRecord.Summary.NONE));
             case FileChange.Touch _ -> {}
             case FileChange.NameOnly entry -> written(entry.record());
             case FileChange.Remove remove -> {

@@ -29,7 +29,10 @@ public final class McpCommand extends ServingCommand<McpCommand.Request> {
     public record Request(
             @Arg(value = Help.KBS, label = "<kb>") List<String> kbPath,
             @Arg(Help.ALL) boolean all,
-            @Arg(Help.NO_PLUGINS) boolean noPlugins) {}
+            @Arg(Help.NO_PLUGINS) boolean noPlugins,
+
+            @Arg("Answer in numbered plain lines, which cost an agent far less than JSON.")
+            boolean compact) {}
 
     public McpCommand() {
         super("mcp", "Serve knowledge bases to an agent over stdio, and keep their indexes fresh.", Request.class);
@@ -43,7 +46,7 @@ public final class McpCommand extends ServingCommand<McpCommand.Request> {
         try (BackgroundIndexer indexer = new BackgroundIndexer(session, kbs, null, request.noPlugins, _ -> {});
                 Dispatcher dispatcher = new Dispatcher(Commands.standard(), session);
                 ExecutorService requests = Executors.newVirtualThreadPerTaskExecutor()) {
-            McpEndpoint endpoint = new McpEndpoint(dispatcher, indexer);
+            McpEndpoint endpoint = new McpEndpoint(dispatcher, indexer, request.compact);
             Consumer<String> send = reply -> {
                 out.print(reply + "\n");
                 out.flush();

@@ -1,10 +1,14 @@
 package dev.coppice.mcp;
 
+import dev.coppice.document.Tokens;
 import dev.coppice.json.Json;
+import dev.coppice.registry.Brief;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 import java.util.function.IntConsumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts a result down to what an agent asked to read, and says how to get the rest. */
@@ -15,16 +19,35 @@ final class TokenBudget {
 
     private TokenBudget() {}
 
-    /** JSON and code run to about three ASCII characters a token, and other scripts to one. */
     static long tokens(Object result) {
-        return Json.write(result).chars().mapToLong(c -> c < 128 ? 1 : 3).sum() / 3;
+        return Tokens.in(Json.write(result));
+    }
+
+    /** As many of the items as fit, and at least the beginning of one. */
+    static String fit(Brief brief, List<String> notes, int budget) {
+        StringJoiner text = new StringJoiner("\n");
+        long room = budget - Tokens.in(brief.ending().apply(0) + notes);
+        int kept = 0;
+        for (String item : brief.items()) {
+            room -= Tokens.in(item + "\n");
+            if (room < 0 && kept > 0) break;
+            text.add(
+                    room < 0 && item.length() > budget
+                            ? item.substring(0, item.offsetByCodePoints(budget, -1)) + "… (cut; raise " + ARGUMENT + ")"
+                            : item);
+            kept++;
+        }
+        Stream.concat(Stream.of(brief.ending().apply(kept)), notes.stream())
+                .filter(line -> !line.isEmpty())
+                .forEach(text::add);
+        return text.toString();
     }
 
     /** {@code offset} is null for a command that cannot page. */
     static Map<String, @Nullable Object> fit(
             Map<String, @Nullable Object> result, int budget, @Nullable Integer offset) {
         if (tokens(result) <= budget) return result;
-        result.put("truncated", true);
+        boolean mayBeMore = Boolean.TRUE.equals(result.put("truncated", true));
         if (result.get("text") instanceof String text && result.get("start_line") instanceof Integer first) {
             fitText(result, text, first, budget);
             return result;
@@ -36,12 +59,15 @@ final class TokenBudget {
         for (int i = 0; i < lists.size() && tokens(result) > budget; i++) {
             String key = lists.get(i);
             List<?> all = Json.listAt(result, key);
+            String total = i == 0 && result.get("total") instanceof Number number
+                    ? number.toString()
+                    : (mayBeMore ? "at least " : "") + (all.size() + (i == 0 && offset != null ? offset : 0));
             keepMost(all.size(), result, budget, kept -> {
                 result.put(key, all.subList(0, kept));
                 String more = offset != null && kept > 0
                         ? "Call again with offset " + (offset + kept) + ", or raise "
                         : "For more, raise ";
-                result.put("cut", "Only " + kept + " of " + all.size() + " " + key + " fit. " + more + ARGUMENT + ".");
+                result.put("cut", "Only " + kept + " of " + total + " " + key + " fit. " + more + ARGUMENT + ".");
             });
         }
         return result;

@@ -27,6 +27,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -88,20 +89,41 @@ public final class GrammarSource {
 
     /** The files of a plugin: those of a ready folder, or those built from a grammar's source. */
     public static SortedMap<String, byte[]> contents(
-            Path directory, @Nullable String name, List<String> extensions, Environment environment)
+            Path source, Choices choices, Environment environment, Consumer<String> warnings)
             throws IOException, InvalidPluginException {
-        if (!Files.isDirectory(directory))
+        if (Files.isRegularFile(source)) {
+            Path scratch = Files.createTempDirectory("coppice-package");
+            try {
+                return contents(Tarball.unpack(source, scratch), choices, environment, warnings);
+            } finally {
+                SafeFiles.deleteTree(scratch);
+            }
+        }
+        if (!Files.isDirectory(source))
             throw CoppiceException.usage(
                     "invalid_argument",
-                    directory + " is not a directory.",
-                    "Name a grammar's source, or a folder with a " + Manifest.FILE + ".");
-        if (Files.exists(directory.resolve(Manifest.FILE)))
-            return PluginFiles.read(directory, _ -> {}).contents();
-        return new GrammarSource(directory.toRealPath(), name, environment).build(name, extensions);
+                    source + " does not exist.",
+                    "Name a grammar's source, as a folder or a .tgz, or a folder with a " + Manifest.FILE + ".");
+        if (!Files.exists(source.resolve(Manifest.FILE)))
+            return new GrammarSource(source.toRealPath(), choices.name, environment).build(choices, warnings);
+        if (choices.tags != null)
+            throw CoppiceException.usage(
+                    "invalid_argument",
+                    source + " is a ready plugin, whose manifest names its own tags query.",
+                    "Leave --tags out.");
+        return PluginFiles.read(source, _ -> {}).contents();
     }
 
-    private SortedMap<String, byte[]> build(@Nullable String givenName, List<String> givenExtensions)
+    /** What the user gave in place of what the grammar declares. */
+    public record Choices(
+            @Nullable String name,
+            List<String> extensions,
+            @Nullable Path tags) {}
+
+    private SortedMap<String, byte[]> build(Choices choices, Consumer<String> warnings)
             throws IOException, InvalidPluginException {
+        String givenName = choices.name;
+        List<String> givenExtensions = choices.extensions;
         Path parser = folder.resolve("src/parser.c");
         if (!Files.isRegularFile(parser))
             throw new InvalidPluginException("it has neither a " + Manifest.FILE
@@ -126,7 +148,7 @@ public final class GrammarSource {
                 .collect(Collectors.partitioningBy(
                         type -> type.length() > 3 && !type.equals(type.toLowerCase(Locale.ROOT))));
         String library = System.mapLibraryName("tree-sitter-" + name.replaceAll("\\W", "_"));
-        String tags = tags();
+        String tags = tags(choices.tags, warnings);
         String version = Stream.of(
                         Json.at(json("package.json"), "version"),
                         Json.at(json("tree-sitter.json"), "metadata", "version"),
@@ -146,18 +168,40 @@ public final class GrammarSource {
         return contents;
     }
 
-    private String tags() throws IOException, InvalidPluginException {
+    /** The query that was given, or the grammar's own, or else one derived from its node types. */
+    private String tags(@Nullable Path given, Consumer<String> warnings) throws IOException, InvalidPluginException {
+        if (given != null && !Files.isRegularFile(given))
+            throw CoppiceException.usage(
+                    "invalid_argument", given + " is not a file.", "Give --tags a tree-sitter tags query.");
+        Path typesFile = folder.resolve("src/node-types.json");
+        String nodeTypes = Files.isRegularFile(typesFile) ? SavedText.decode(Files.readAllBytes(typesFile)) : null;
+        String tags = given != null ? SavedText.decode(Files.readAllBytes(given)) : ownTags(warnings);
+        QueryText.check(tags, nodeTypes);
+        if (tags.contains("@definition.")) return tags;
+        if (given != null)
+            throw new InvalidPluginException(given + " captures no @definition.<kind>, so it would give no outline");
+        String derived = nodeTypes == null ? "" : DerivedTags.of(nodeTypes);
+        warnings.accept("The grammar has no tags query that captures definitions, "
+                + (derived.contains("@definition.")
+                        ? "so they are derived from its node-types.json, and the outline may miss some."
+                        : "and none can be derived from its node types, so its files will have no outline.")
+                + " --tags FILE gives it one of your own.");
+        return derived;
+    }
+
+    private String ownTags(Consumer<String> warnings) throws IOException, InvalidPluginException {
         List<String> files = strings(Json.at(declared, "tags"));
         StringBuilder tags = new StringBuilder();
-        for (String file : files.isEmpty()
-                ? List.of(root.relativize(folder).resolve("queries/tags.scm").toString(), "queries/tags.scm")
-                : files) {
-            if (Files.isRegularFile(root.resolve(file)) && (tags.isEmpty() || !files.isEmpty()))
+        for (String file : files) {
+            if (Files.isRegularFile(root.resolve(file)))
+                tags.append(SavedText.decode(Files.readAllBytes(inside(file)))).append('\n');
+            else warnings.accept("The grammar declares the tags query " + file + ", which is not in its package.");
+        }
+        for (String file :
+                List.of(root.relativize(folder).resolve("queries/tags.scm").toString(), "queries/tags.scm")) {
+            if (tags.isEmpty() && Files.isRegularFile(root.resolve(file)))
                 tags.append(SavedText.decode(Files.readAllBytes(inside(file)))).append('\n');
         }
-        Path nodeTypes = folder.resolve("src/node-types.json");
-        QueryText.check(
-                tags.toString(), Files.isRegularFile(nodeTypes) ? Files.readString(nodeTypes, ISO_8859_1) : null);
         return tags.toString();
     }
 

@@ -16,7 +16,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the built-in filters. */
-final class Filters {
+public final class Filters {
     private static final Set<String> NAMES =
             Set.of("path", "lang", "tag", "kind", "sym", "modified", "after", "before");
     private static final Map<String, String> LANGUAGE_ALIASES = Map.of(
@@ -48,15 +48,25 @@ final class Filters {
         return NAMES.contains(name);
     }
 
+    /** A language's id, for any of the names that people give it. */
+    public static String language(String written) {
+        String name = written.strip().toLowerCase(Locale.ROOT);
+        return LANGUAGE_ALIASES.getOrDefault(name, name);
+    }
+
+    /** What a request's own {@code path} and {@code lang} ask for. */
+    public static Condition within(@Nullable String path, @Nullable String languages) {
+        List<Condition> all = new ArrayList<>();
+        if (path != null) all.add(new Condition.InPath(path));
+        if (languages != null) all.add(anyKey(languages, each -> List.of(Keys.language(language(each)))));
+        return new Condition.All(all);
+    }
+
     /** Null if the value cannot be read. */
     static @Nullable Condition parse(String name, String value, Clock clock) {
         return switch (name) {
             case "path" -> new Condition.InPath(value);
-            case "lang" ->
-                anyKey(
-                        value,
-                        language -> List.of(Keys.language(
-                                LANGUAGE_ALIASES.getOrDefault(language.toLowerCase(Locale.ROOT), language))));
+            case "lang" -> anyKey(value, language -> List.of(Keys.language(language(language))));
             case "tag" -> anyKey(value, tag -> List.of(Keys.tag(tag.startsWith("#") ? tag.substring(1) : tag)));
             case "kind" -> anyKey(value, kind -> List.of(Keys.kind(kind)));
             case "sym" -> anyKey(value, Keys::definitions);

@@ -168,7 +168,11 @@ final class Scorer {
     }
 
     float roleFactor(int chunk) {
-        return (corpus.roles(corpus.documentOf(chunk)) & unwantedRoles) == 0 ? 1 : 1 - Signal.ROLE.in(on);
+        int roles = corpus.roles(corpus.documentOf(chunk)) & unwantedRoles;
+        if (roles == 0) return 1;
+        float kept = 1 - Signal.ROLE.in(on);
+        // What a program wrote repeats a word far more often than a person does.
+        return (roles & Role.GENERATED.bit()) != 0 ? kept * kept * kept : kept;
     }
 
     float score(int chunk, float proximity) {

@@ -1,5 +1,6 @@
 package dev.coppice.registry;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.coppice.config.CoppiceException;
@@ -7,7 +8,9 @@ import dev.coppice.config.ExitCode;
 import dev.coppice.config.Units;
 import dev.coppice.json.Json;
 import dev.coppice.json.Records;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.time.Duration;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -86,6 +89,24 @@ public abstract class Command<Q extends Record, R extends Record> {
 
     /** Shows the result to a person. */
     public abstract void print(R result, Terminal out);
+
+    /** The same, for a command with options that only choose how it is shown. */
+    public void print(Q arguments, R result, Terminal out) {
+        print(result, out);
+    }
+
+    /** Shows the result to an agent. */
+    public Brief brief(Q arguments, R result) {
+        ByteArrayOutputStream text = new ByteArrayOutputStream();
+        print(arguments, result, new Terminal(new PrintStream(text, true, UTF_8), false));
+        List<String> lines = text.toString(UTF_8).lines().toList();
+        return new Brief(
+                lines, kept -> kept == lines.size() ? "" : kept + " of " + lines.size() + " lines; raise max_tokens.");
+    }
+
+    public ExitCode exit(Q arguments, R result) {
+        return exit(result);
+    }
 
     public ExitCode exit(R result) {
         return ExitCode.DONE;

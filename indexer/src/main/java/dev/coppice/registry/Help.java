@@ -12,5 +12,10 @@ public final class Help {
     public static final String DRY_RUN = "Print the plan, and change nothing.";
     public static final String OFFSET = "Pass over this many first, to get the next page.";
 
+    public static final String WITHIN = "Only in files whose path holds this text, or matches this glob.";
+    public static final String LANGUAGE = "Only in this language, or in these with commas between them.";
+    public static final String VIMGREP = "Print path:line:column:text, as an editor reads it.";
+    public static final String FAIL_EMPTY = "Exit 1 if nothing is found.";
+
     private Help() {}
 }

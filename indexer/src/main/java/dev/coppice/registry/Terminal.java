@@ -1,7 +1,12 @@
 package dev.coppice.registry;
 
+import dev.coppice.document.Address;
 import java.io.PrintStream;
+import java.nio.file.Path;
 import java.util.HexFormat;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Prints for people. Everything passes through here, so that nothing in a KB can send a terminal a command. */
 public final class Terminal {
@@ -31,9 +36,32 @@ public final class Terminal {
     private final PrintStream out;
     private final boolean colour;
 
+    private final @Nullable Path workingDirectory;
+    private final Supplier<Path> defaultKb;
+    private @Nullable Path kb;
+
+    /** Paths are printed as the index has them. */
     public Terminal(PrintStream out, boolean colour) {
+        this(out, colour, null, () -> Path.of(""));
+    }
+
+    /** Paths are printed so that they open from the working directory. */
+    public Terminal(PrintStream out, boolean colour, @Nullable Path workingDirectory, Supplier<Path> defaultKb) {
         this.out = out;
         this.colour = colour;
+        this.workingDirectory = workingDirectory;
+        this.defaultKb = defaultKb;
+    }
+
+    /** Relative from within the KB or from above it, and otherwise absolute. A null KB is the request's only one. */
+    public String path(@Nullable String itsKb, String path, @Nullable String member) {
+        if (workingDirectory == null) return Brief.path(itsKb, path, member);
+        if (itsKb == null && kb == null) kb = defaultKb.get();
+        Path root = itsKb == null ? Objects.requireNonNull(kb) : Path.of(itsKb);
+        boolean isNear = workingDirectory.startsWith(root) || root.startsWith(workingDirectory);
+        String shown = (isNear ? workingDirectory.relativize(root.resolve(path)) : root.resolve(path))
+                + (path.endsWith("/") ? "/" : "");
+        return new Address(shown, member).toString();
     }
 
     /** Prints the parts as one line, whatever they hold. */

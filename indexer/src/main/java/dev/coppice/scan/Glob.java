@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * One pattern with git's semantics. It matches in time proportional to the product of the two lengths at worst, since
@@ -165,5 +166,17 @@ public final class Glob {
                     case "xdigit" -> Character.digit(c, 16) >= 0;
                     default -> false;
                 };
+    }
+
+    /** The globs that one with braces, such as {@code *.{c,h}}, stands for; at most 256. */
+    public static List<String> alternatives(String glob) {
+        int close = glob.indexOf('}');
+        int open = glob.lastIndexOf('{', close);
+        if (open < 0) return List.of(glob);
+        List<String> endings = alternatives(glob.substring(close + 1));
+        return Stream.of(glob.substring(open + 1, close).split(",", -1))
+                .flatMap(each -> endings.stream().map(ending -> glob.substring(0, open) + each + ending))
+                .limit(256)
+                .toList();
     }
 }

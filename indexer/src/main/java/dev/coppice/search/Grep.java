@@ -4,6 +4,7 @@ import dev.coppice.config.CoppiceException;
 import dev.coppice.config.Units;
 import dev.coppice.document.Address;
 import dev.coppice.document.FileRecord;
+import dev.coppice.document.Role;
 import dev.coppice.json.OmitEmpty;
 import dev.coppice.query.Deadline;
 import dev.coppice.store.IndexView;
@@ -24,80 +25,139 @@ public final class Grep {
     private static final Duration TIME_LIMIT = Duration.ofSeconds(25);
     private static final int SHORTEST_FRAGMENT = 3;
     private static final int TELLING_FRAGMENT = 12;
-    private static final int MAX_LINE_CHARS = 4000;
 
-    /** A line; one longer than 4,000 characters is shown around its first match. */
+    /**
+     * A line; one longer than 4,000 characters is shown around its first match.
+     *
+     * @param symbol the definition that it stands in
+     * @param column in bytes from 1, of its first match
+     * @param before with {@code after}, the lines of context that no other match has
+     */
     public record Match(
             String path,
             int line,
             String text,
             @OmitEmpty @Nullable Integer page,
             @OmitEmpty @Nullable String kb,
-            @OmitEmpty @Nullable String member) {
+            @OmitEmpty @Nullable String member,
+            @Nullable String symbol,
+            @OmitEmpty @Nullable Integer column,
+            @OmitEmpty @Nullable List<String> before,
+            @OmitEmpty @Nullable List<String> after) {
         /** A line of a file's own text. */
         public Match(String path, int line, String text, @Nullable Integer page, @Nullable String kb) {
-            this(path, line, text, page, kb, null);
+            this(path, line, text, page, kb, null, null, null, null, null);
         }
     }
 
-    /** The lines found, and whether there may be more. */
-    public record Result(List<Match> matches, boolean truncated, List<String> warnings) {}
+    /** How many lines of a file or a member match. */
+    public record Count(
+            String path,
+            int count,
+            @OmitEmpty @Nullable String member,
+            @OmitEmpty @Nullable String kb) {}
 
+    /** The lines found, or if only those were asked for the {@code files}, and whether there may be more. */
+    public record Result(
+            List<Match> matches,
+            boolean truncated,
+            List<String> warnings,
+            @OmitEmpty @Nullable List<Count> files) {
+        /** For lines. */
+        public Result(List<Match> matches, boolean truncated, List<String> warnings) {
+            this(matches, truncated, warnings, null);
+        }
+    }
+
+    /** What matches, and what is given of it. */
+    public record Options(
+            String pattern,
+            boolean fixed,
+            boolean ignoreCase,
+            boolean wholeWords,
+            boolean inverted,
+            int before,
+            int after,
+            boolean countsOnly,
+            boolean withColumns,
+            int limit,
+            int offset) {}
+
+    /** Which documents are read. */
+    public record Scope(Predicate<Address> paths, Predicate<String> languages, boolean withoutGenerated) {}
+
+    private final Options options;
+    private final Scope scope;
     private final LinePattern pattern;
-    private final int limit;
     private final Deadline deadline;
     private final Set<String> warnings = new LinkedHashSet<>();
-    private final List<String> changed = new ArrayList<>();
     private final List<Match> matches = new ArrayList<>();
+    private final List<Count> counts = new ArrayList<>();
+    private final int wanted;
 
-    private int toSkip;
-
-    public Grep(String written, boolean fixed, boolean ignoreCase, int limit, int offset, Deadline caller) {
-        this.pattern = new LinePattern(written, fixed, ignoreCase);
-        this.limit = limit;
-        this.toSkip = offset;
-        this.deadline = new Deadline(TIME_LIMIT, () -> {
+    public Grep(Options options, Scope scope, Deadline caller) {
+        this.options = options;
+        this.scope = scope;
+        pattern = new LinePattern(options.pattern, options.fixed, options.ignoreCase, options.wholeWords);
+        wanted = (int) Math.min(Integer.MAX_VALUE, 1L + options.offset + options.limit);
+        deadline = new Deadline(TIME_LIMIT, () -> {
             caller.check();
             return false;
         });
     }
 
     /** When time is up, it gives the lines that it has found. */
-    public Result run(List<OpenKb> kbs, Predicate<Address> inPath) throws IOException {
+    public Result run(List<OpenKb> kbs) throws IOException {
         boolean cutOff = false;
         try {
-            for (OpenKb kb : kbs)
-                search(kb, inPath, kbs.size() > 1 ? kb.settings().kb().toString() : null);
+            for (OpenKb kb : kbs) search(kb, kb.labelAmong(kbs));
         } catch (CoppiceException e) {
             if (!e.code().equals("timeout")) throw e;
             cutOff = true;
             warnings.add("The search was cut off after " + Units.formatDuration(TIME_LIMIT)
                     + ". Simplify the pattern, or narrow it with --path.");
         }
-        if (!changed.isEmpty())
-            warnings.add(changed.getFirst()
-                    + (changed.size() == 1
-                            ? " has changed since it was"
-                            : " and " + (changed.size() - 1) + " more have changed since they were")
-                    + " indexed.");
         return new Result(
-                List.copyOf(matches.subList(0, Math.min(limit, matches.size()))),
-                cutOff || matches.size() > limit,
-                List.copyOf(warnings));
+                page(matches),
+                cutOff || found() >= wanted,
+                List.copyOf(warnings),
+                options.countsOnly ? page(counts) : null);
     }
 
-    private void search(OpenKb kb, Predicate<Address> inPath, @Nullable String label) throws IOException {
+    private <T> List<T> page(List<T> all) {
+        return all.stream().skip(options.offset).limit(options.limit).toList();
+    }
+
+    private int found() {
+        return matches.size() + counts.size();
+    }
+
+    private void search(OpenKb kb, @Nullable String label) throws IOException {
+        if (scope.withoutGenerated) kb.requireCurrent("which files are generated");
         warnings.addAll(kb.warnings());
-        Predicate<String> mayMatch = candidates(kb.view());
+        Predicate<String> mayMatch = options.inverted ? _ -> true : candidates(kb.view());
+        List<String> matching = new ArrayList<>();
         for (FileRecord file : kb.view().files().values()) {
-            if (matches.size() > limit) return;
-            if (!file.isSearchable() || !mayMatch.test(file.path())) continue;
-            int before = matches.size();
-            deadline.check();
-            if (inPath.test(Address.of(file.path())) || file.members().count() > 0)
-                search(kb.view(), file.path(), inPath, label);
-            if (matches.size() > before && kb.isStale(file)) changed.add(file.path());
+            if (found() >= wanted) break;
+            if (!mayMatch.test(file.path()) || !isInScope(file)) continue;
+            FileGrep grep = new FileGrep(file, label, pattern, options, scope, wanted - found(), deadline);
+            try {
+                kb.view().readChunks(file.path(), grep::add);
+                grep.finish();
+            } finally {
+                matches.addAll(grep.matches);
+                counts.addAll(grep.counts);
+            }
+            if (grep.matches.size() + grep.counts.size() > 0) matching.add(file.path());
         }
+        kb.staleness(matching).ifPresent(warnings::add);
+    }
+
+    private boolean isInScope(FileRecord file) {
+        if (!file.isSearchable() || (scope.withoutGenerated && (file.summary().roles() & Role.GENERATED.bit()) != 0))
+            return false;
+        return file.members().count() > 0
+                || (scope.paths.test(Address.of(file.path())) && scope.languages.test(file.language()));
     }
 
     private Predicate<String> candidates(IndexView view) throws IOException {
@@ -117,37 +177,5 @@ public final class Grep {
                     fragments.getFirst().length() >= TELLING_FRAGMENT ? fragments.subList(0, 1) : fragments));
         }
         return any;
-    }
-
-    private void search(IndexView view, String path, Predicate<Address> inPath, @Nullable String kb)
-            throws IOException {
-        Lines lines = new Lines(line -> {
-            if (matches.size() <= limit) consider(path, line, kb);
-        });
-        view.readChunks(path, chunk -> {
-            if (!inPath.test(new Address(path, chunk.memberName()))) return true;
-            deadline.check();
-            String text = chunk.text();
-            if (chunk.source() != null || !lines.isBetweenLines() || !text.endsWith("\n") || pattern.mayMatch(text))
-                lines.add(chunk);
-            return matches.size() <= limit;
-        });
-        lines.finish();
-    }
-
-    /** A page's line matches as it is written, or else as it is seen. */
-    private void consider(String path, Lines.Line line, @Nullable String kb) {
-        String text = line.source() != null && (line.text().isEmpty() || pattern.find(line.source(), deadline) >= 0)
-                ? line.source()
-                : line.text();
-        int at = pattern.find(text, deadline);
-        if (at < 0 || toSkip-- > 0) return;
-        if (text.length() > MAX_LINE_CHARS) {
-            int from = Math.max(0, at - MAX_LINE_CHARS / 8);
-            int to = Math.min(text.length(), from + MAX_LINE_CHARS);
-            text = (from > 0 ? "…" : "") + text.substring(from, to) + (to < text.length() ? "…" : "");
-        }
-        matches.add(new Match(
-                path, line.number(), text, line.chunk().page(), kb, line.chunk().memberName()));
     }
 }

@@ -21,6 +21,9 @@ final class LinePattern {
     private static final String SPACE = "\\t\\n\\v\\f\\r\\x{85}\\p{Z}";
     private static final int BACKTRACKING_STEPS = 2_000_000;
 
+    private static final Pattern ESCAPED_NEWLINE = Pattern.compile("(?<!\\\\)(?:\\\\\\\\)*+\\\\n(?![?*]|[^\\[]*])");
+
+    private final boolean wholeWords;
     private final com.google.re2j.Pattern linear;
 
     /** RE2's word boundary knows only ASCII, so the JDK's engine judges other lines, for a bounded number of steps. */
@@ -28,19 +31,37 @@ final class LinePattern {
 
     final List<List<RequiredLiterals.Literal>> literals;
 
-    LinePattern(String written, boolean fixed, boolean ignoreCase) {
+    LinePattern(String written, boolean fixed, boolean ignoreCase, boolean wholeWords) {
+        if (written.indexOf('\n') >= 0
+                || (!fixed
+                        && ESCAPED_NEWLINE
+                                .matcher(written.replaceAll("\\[\\^[^]]*]", ""))
+                                .find()))
+            throw CoppiceException.usage(
+                    "invalid_pattern",
+                    "The pattern has a newline in it, but each line is matched by itself.",
+                    "Search for one of the lines, and see the others with -A, -B or -C.");
+        this.wholeWords = wholeWords;
         String regex =
                 Normalizer.normalize(fixed ? com.google.re2j.Pattern.quote(written) : written, Normalizer.Form.NFC);
 
         try {
-            linear = LinearRegex.compile(withUnicodeClasses(regex), ignoreCase);
+            String classes = withUnicodeClasses(regex);
+            com.google.re2j.Pattern bare = LinearRegex.compile(classes, ignoreCase);
+            linear = wholeWords
+                    ? LinearRegex.compile("(?:^|[^" + WORD + "])(" + classes + ")(?:[^" + WORD + "]|$)", ignoreCase)
+                    : bare;
         } catch (com.google.re2j.PatternSyntaxException e) {
             throw CoppiceException.usage(
                     "invalid_pattern",
                     "The pattern is not a usable regular expression: " + e.getDescription() + ".",
                     "Pass -F to search for it literally. Look-around and backreferences are not supported.");
         }
-        unicodeBoundaries = backtracking(regex, ignoreCase);
+        unicodeBoundaries = backtracking(
+                wholeWords && (regex.contains("\\b") || regex.contains("\\B"))
+                        ? "(?<!\\w)(?:" + regex + ")(?!\\w)"
+                        : regex,
+                ignoreCase);
         literals = RequiredLiterals.of(regex, ignoreCase);
     }
 
@@ -114,6 +135,6 @@ final class LinePattern {
             }
         }
         com.google.re2j.Matcher matcher = linear.matcher(new MeteredText(line, Long.MAX_VALUE, deadline::check));
-        return matcher.find() ? matcher.start() : -1;
+        return matcher.find() ? matcher.start(wholeWords ? 1 : 0) : -1;
     }
 }

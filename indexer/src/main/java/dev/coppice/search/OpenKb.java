@@ -18,9 +18,13 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.SortedMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A KB and a view of its index.
@@ -45,6 +49,47 @@ public record OpenKb(Settings settings, Store store, IndexView view, List<String
             }
         }
         return Optional.empty();
+    }
+
+    /** How the paths under a written directory begin, or the path of a written file; empty if the index has neither. */
+    public Optional<String> directory(String written) throws IOException {
+        if (written.isEmpty()) return Optional.of("");
+        List<String> spellings = spellings(settings, written);
+        // Whoever writes a dot means where they stand.
+        for (String path : written.startsWith(".") ? spellings.reversed() : spellings) {
+            SortedMap<String, FileRecord> below = view.files().tailMap(path + "/");
+            if (path.isEmpty() || view.files().containsKey(path)) return Optional.of(path);
+            if (!below.isEmpty() && below.firstKey().startsWith(path + "/")) return Optional.of(path + "/");
+        }
+        return Optional.empty();
+    }
+
+    /** Its path, where a result is from one of several KBs. */
+    public @Nullable String labelAmong(List<OpenKb> kbs) {
+        return kbs.size() > 1 ? settings.kb().toString() : null;
+    }
+
+    public static List<String> warningsOf(List<OpenKb> kbs) {
+        return kbs.stream().flatMap(kb -> kb.warnings.stream()).toList();
+    }
+
+    /** Refuses an index of release 0.1.0, which lacks this. */
+    public void requireCurrent(String what) {
+        if (view.format() < Store.FORMAT) throw store.home().errors().outdated(what);
+    }
+
+    /** A warning, if any of these files has changed since it was indexed. */
+    public Optional<String> staleness(Collection<String> paths) throws IOException {
+        List<String> changed = new ArrayList<>();
+        for (String path : paths) {
+            if (view.file(path).filter(this::isStale).isPresent()) changed.add(path);
+        }
+        if (changed.isEmpty()) return Optional.empty();
+        return Optional.of(changed.getFirst()
+                + (changed.size() == 1
+                        ? " has changed since it was"
+                        : " and " + (changed.size() - 1) + " more have changed since they were")
+                + " indexed.");
     }
 
     public CoppiceException notFound(String written) {

@@ -4,6 +4,7 @@ import dev.coppice.analysis.FieldValues;
 import dev.coppice.analysis.Keys;
 import dev.coppice.document.Chunk;
 import dev.coppice.document.DocumentInfo;
+import dev.coppice.document.Reference;
 import dev.coppice.document.Role;
 import dev.coppice.document.Symbol;
 import java.util.EnumMap;
@@ -34,8 +35,13 @@ public record ChunkFields(Map<Field, String> words, Set<String> keys, int flags)
         Set<String> keys = new HashSet<>();
         keys.add(Keys.kind(chunk.kind()));
         for (Symbol symbol : chunk.defined()) {
-            keys.add(Keys.definition(symbol.weight(), symbol.name()));
+            for (String name : symbol.names()) keys.add(Keys.definition(symbol.weight(), name));
             keys.add(Keys.kind(symbol.kind()));
+        }
+        Set<String> used = new HashSet<>();
+        for (Reference reference : chunk.references()) {
+            if (!used.add(reference.name())) continue;
+            for (String name : reference.names()) keys.add(Keys.reference(name));
         }
         if (isFirst) addKeys(document, keys);
         return new ChunkFields(

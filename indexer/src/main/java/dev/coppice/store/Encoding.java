@@ -9,6 +9,7 @@ import dev.coppice.document.FileRecord;
 import dev.coppice.document.Metadata;
 import dev.coppice.document.Problem;
 import dev.coppice.document.Reason;
+import dev.coppice.document.References;
 import dev.coppice.document.Retry;
 import dev.coppice.document.Stat;
 import dev.coppice.document.Symbol;
@@ -30,8 +31,11 @@ public final class Encoding {
     private static final int CHUNK_MEMBER = 1;
     private static final int CHUNK_READINGS = 2;
     private static final int CHUNK_SOURCE = 3;
+    private static final int CHUNK_ENCLOSING = 4;
+    private static final int CHUNK_REFERENCES = 5;
     private static final int RECORD_RETRY = 1;
     private static final int RECORD_MEMBERS = 2;
+    private static final int RECORD_SUMMARY = 3;
 
     private Encoding() {}
 
@@ -45,14 +49,7 @@ public final class Encoding {
         writeOptional(out, chunk.heading());
         out.writeZInt(requireNonNullElse(chunk.page(), -1));
         writeOptional(out, chunk.place());
-        out.writeVInt(chunk.defined().size());
-        for (Symbol symbol : chunk.defined()) {
-            out.writeString(symbol.name());
-            out.writeString(symbol.kind());
-            out.writeVInt(symbol.startLine());
-            out.writeVInt(symbol.endLine());
-            writeOptional(out, symbol.container());
-        }
+        writeSymbols(out, chunk.defined());
         out.writeBytes(chunk.utf8());
         return out.toArrayCopy();
     }
@@ -72,7 +69,29 @@ public final class Encoding {
         if (!chunk.readings().isEmpty()) extras.put(CHUNK_READINGS, to -> to.writeString(chunk.readings()));
         byte[] source = chunk.source();
         if (source != null) extras.put(CHUNK_SOURCE, to -> to.writeBytes(source, source.length));
+        if (!chunk.enclosing().isEmpty()) extras.put(CHUNK_ENCLOSING, to -> writeSymbols(to, chunk.enclosing()));
+        byte[] references = chunk.uses().packed();
+        if (references.length > 0) extras.put(CHUNK_REFERENCES, to -> to.writeBytes(references, references.length));
         return extras;
+    }
+
+    private static void writeSymbols(DataOutput out, List<Symbol> symbols) throws IOException {
+        out.writeVInt(symbols.size());
+        for (Symbol symbol : symbols) {
+            out.writeString(symbol.name());
+            out.writeString(symbol.kind());
+            out.writeVInt(symbol.startLine());
+            out.writeVInt(symbol.endLine());
+            writeOptional(out, symbol.container());
+        }
+    }
+
+    private static List<Symbol> readSymbols(@Nullable DataInput in) throws IOException {
+        if (in == null) return List.of();
+        List<Symbol> symbols = new ArrayList<>();
+        for (int count = in.readVInt(); count > 0; count--)
+            symbols.add(new Symbol(in.readString(), in.readString(), in.readVInt(), in.readVInt(), readOptional(in)));
+        return symbols;
     }
 
     public static Chunk chunk(BytesRef bytes) throws IOException {
@@ -87,9 +106,8 @@ public final class Encoding {
         String heading = readOptional(in);
         int page = in.readZInt();
         String place = readOptional(in);
-        List<Symbol> defined = new ArrayList<>();
-        for (int count = in.readVInt(); count > 0; count--)
-            defined.add(new Symbol(in.readString(), in.readString(), in.readVInt(), in.readVInt(), readOptional(in)));
+        List<Symbol> defined = readSymbols(in);
+        byte[] references = extras.bytes(CHUNK_REFERENCES);
         return new Chunk(
                 startLine,
                 endLine,
@@ -105,7 +123,9 @@ public final class Encoding {
                         : new Chunk.Member(
                                 member.readString(), member.readString(), readReason(member), member.readString()),
                 readings == null ? "" : readings.readString(),
-                extras.bytes(CHUNK_SOURCE));
+                extras.bytes(CHUNK_SOURCE),
+                readSymbols(extras.get(CHUNK_ENCLOSING)),
+                references == null ? References.NONE : new References(references));
     }
 
     public static byte[] of(FileRecord record) throws IOException {
@@ -135,6 +155,15 @@ public final class Encoding {
                 out.writeVInt(retry.passing() ? 1 : 0);
             });
         }
+        FileRecord.Summary summary = record.summary();
+        if (!summary.equals(FileRecord.Summary.NONE)) {
+            extras.put(RECORD_SUMMARY, out -> {
+                out.writeString(summary.title());
+                out.writeSetOfStrings(new TreeSet<>(summary.tags()));
+                out.writeVInt(summary.roles());
+                out.writeVInt(summary.unparsedPercent());
+            });
+        }
         FileRecord.Members members = record.members();
         if (members.count() > 0) {
             extras.put(RECORD_MEMBERS, out -> {
@@ -151,6 +180,7 @@ public final class Encoding {
         Extras extras = Extras.read(in);
         DataInput retry = extras.get(RECORD_RETRY);
         DataInput members = extras.get(RECORD_MEMBERS);
+        DataInput summary = extras.get(RECORD_SUMMARY);
         String path = in.readString();
         Stat stat = new Stat(in.readLong(), in.readLong(), in.readLong(), in.readLong());
         return new FileRecord(
@@ -167,7 +197,14 @@ public final class Encoding {
                         ? FileRecord.Members.NONE
                         : new FileRecord.Members(
                                 members.readVInt(), readProblems(members, path), readProblems(members, path)),
-                retry == null ? Retry.NONE : new Retry(retry.readVInt(), retry.readVInt(), retry.readVInt() == 1));
+                retry == null ? Retry.NONE : new Retry(retry.readVInt(), retry.readVInt(), retry.readVInt() == 1),
+                summary == null
+                        ? FileRecord.Summary.NONE
+                        : new FileRecord.Summary(
+                                summary.readString(),
+                                List.copyOf(summary.readSetOfStrings()),
+                                summary.readVInt(),
+                                summary.readVInt()));
     }
 
     private static void writeProblems(DataOutput out, List<Problem> problems) throws IOException {

@@ -4,6 +4,7 @@ import dev.coppice.document.Chunk;
 import dev.coppice.document.FileRecord;
 import dev.coppice.document.Metadata;
 import dev.coppice.query.AnalyzedQuery;
+import dev.coppice.query.Condition;
 import dev.coppice.query.Deadline;
 import java.io.Closeable;
 import java.io.IOException;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
+import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 
 /** An index as of one commit. */
@@ -27,6 +29,9 @@ public interface IndexView extends Closeable {
 
     /** Shows a file's chunks in order, its own and then each member's, for as long as the visitor returns true. */
     void readChunks(String path, Predicate<Chunk> visitor) throws IOException;
+
+    /** Shows each chunk that meets the condition, with its file's path, in the order of paths and then of the file. */
+    void readMatching(Condition condition, Deadline deadline, BiConsumer<String, Chunk> visitor) throws IOException;
 
     /** The aliases and links of each file that has some. */
     Map<String, Metadata> notes() throws IOException;

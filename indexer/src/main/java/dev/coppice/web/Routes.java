@@ -49,7 +49,7 @@ final class Routes implements HttpHandler {
         this.dispatcher = dispatcher;
         this.indexer = indexer;
         this.gate = gate;
-        mcp = new McpEndpoint(dispatcher, indexer);
+        mcp = new McpEndpoint(dispatcher, indexer, false);
     }
 
     @Override

@@ -17,6 +17,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What a reader made of a file, on its way to the parent. Every size and range is checked as it comes in. */
@@ -64,6 +65,12 @@ final class ExtractionWire {
             Wire.writeText(out, reading.words());
         });
         out.writeBoolean(document.source() != null);
+        writeAll(out, document.code().embedded(), code -> {
+            Wire.writeText(out, code.language());
+            out.writeInt(code.start());
+            out.writeInt(code.end());
+            out.writeBoolean(code.isExample());
+        });
         writeAll(out, extraction.members(), member -> {
             Wire.writeText(out, member.name());
             out.writeLong(member.size());
@@ -112,6 +119,13 @@ final class ExtractionWire {
                 metadata(),
                 all(() -> new Document.Reading(offset(), Wire.readText(in))),
                 in.readBoolean() ? given : null);
+        int limit = Objects.requireNonNullElse(document.source(), text).length();
+        document = document.embedding(
+                all(() -> new Document.Embedded(Wire.readText(in), in.readInt(), in.readInt(), in.readBoolean())));
+        for (Document.Embedded code : document.code().embedded()) {
+            if (code.start() < 0 || code.start() > code.end() || code.end() > limit)
+                throw new ProtocolException("it sent ranges that are not in the file");
+        }
         int previous = 0;
         for (Document.Region region : document.regions()) {
             if (region.start() < previous || region.end() < region.start())

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.coppice.document.ExtractionException;
 import dev.coppice.document.Reason;
-import dev.coppice.grammars.parse.Definition;
+import dev.coppice.grammars.parse.Tag;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
@@ -36,6 +36,9 @@ final class Wire {
 
     /** The worker's exit status when memory runs out, from Java or from the runtime's allocator. */
     static final int OUT_OF_MEMORY = 86;
+
+    private static final List<Tag.Role> ROLES = List.of(Tag.Role.values());
+    private static final int TAG_BYTES = 8 * Integer.BYTES;
 
     private Wire() {}
 
@@ -81,38 +84,45 @@ final class Wire {
 
     static ExtractionException tooManyItems() {
         return new ExtractionException(
-                Reason.TOO_COMPLEX, "it has more than " + MAX_ITEMS + " headings, definitions or links");
+                Reason.TOO_COMPLEX, "it has more than " + MAX_ITEMS + " headings, definitions, references or links");
     }
 
-    static void writeDefinitions(DataOutputStream out, List<Definition> definitions) throws IOException {
+    static void writeTags(DataOutputStream out, List<Tag> tags) throws IOException {
         List<String> kinds = new ArrayList<>();
-        ByteBuffer ranges = ByteBuffer.allocate(definitions.size() * 7 * Integer.BYTES);
-        for (Definition found : definitions) {
-            if (!kinds.contains(found.kind())) kinds.add(found.kind());
-            ranges.putInt(kinds.indexOf(found.kind())).putInt(found.start()).putInt(found.end());
+        ByteBuffer ranges = ByteBuffer.allocate(tags.size() * TAG_BYTES);
+        for (Tag found : tags) {
+            int kind = kinds.indexOf(found.kind());
+            if (kind < 0) {
+                kind = kinds.size();
+                kinds.add(found.kind());
+            }
+            ranges.putInt(ROLES.indexOf(found.role()))
+                    .putInt(kind)
+                    .putInt(found.start())
+                    .putInt(found.end());
             ranges.putInt(found.nameStart())
                     .putInt(found.nameEnd())
                     .putInt(found.containerStart())
                     .putInt(found.containerEnd());
         }
         out.writeUTF(String.join(" ", kinds));
-        out.writeInt(definitions.size());
+        out.writeInt(tags.size());
         writeBytes(out, ranges.array());
     }
 
     /** A grammar can scribble over the worker's memory, so every range is checked against the text. */
-    static List<Definition> readDefinitions(DataInputStream in, int textLength)
-            throws IOException, ExtractionException {
+    static List<Tag> readTags(DataInputStream in, int textLength) throws IOException, ExtractionException {
         String[] kinds = in.readUTF().split(" ", -1);
         int count = in.readInt();
         if (count > MAX_ITEMS) throw tooManyItems();
-        ByteBuffer ranges = ByteBuffer.wrap(readBytes(in, count * 7L * Integer.BYTES));
-        List<Definition> definitions = new ArrayList<>();
+        ByteBuffer ranges = ByteBuffer.wrap(readBytes(in, (long) count * TAG_BYTES));
+        List<Tag> tags = new ArrayList<>();
         try {
             for (int previous = 0;
                     ranges.hasRemaining();
-                    previous = definitions.getLast().start()) {
-                Definition found = new Definition(
+                    previous = tags.getLast().start()) {
+                Tag found = new Tag(
+                        ROLES.get(ranges.getInt()),
                         kinds[ranges.getInt()],
                         ranges.getInt(),
                         ranges.getInt(),
@@ -124,11 +134,11 @@ final class Wire {
                 Objects.checkFromToIndex(found.start(), found.end(), textLength);
                 Objects.checkFromToIndex(found.nameStart(), found.nameEnd(), textLength);
                 Objects.checkFromToIndex(found.containerStart(), found.containerEnd(), textLength);
-                definitions.add(found);
+                tags.add(found);
             }
         } catch (IndexOutOfBoundsException | BufferUnderflowException e) {
             throw new ProtocolException("it sent ranges that are not in the file");
         }
-        return definitions;
+        return tags;
     }
 }

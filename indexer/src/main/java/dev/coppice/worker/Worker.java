@@ -13,7 +13,7 @@ import dev.coppice.document.Reason;
 import dev.coppice.extract.Extraction;
 import dev.coppice.files.SafeFiles;
 import dev.coppice.grammars.LoadableGrammar;
-import dev.coppice.grammars.parse.Definition;
+import dev.coppice.grammars.parse.Tag;
 import dev.coppice.model.ModelFiles;
 import java.io.DataInputStream;
 import java.io.EOFException;
@@ -87,7 +87,7 @@ public final class Worker implements AutoCloseable {
     }
 
     /** The grammar must have been loaded. */
-    public List<Definition> parse(LoadableGrammar grammar, byte[] text) throws ExtractionException {
+    public List<Tag> parse(LoadableGrammar grammar, byte[] text) throws ExtractionException {
         // A worker that has died since it loaded the grammar fails this request, and is not replaced in silence.
         return ask(requireNonNull(process), timeout, (out, in) -> {
             out.write(Wire.PARSE);
@@ -95,7 +95,7 @@ public final class Worker implements AutoCloseable {
             Wire.writeBytes(out, text);
             out.flush();
             expectDone(in.read(), in);
-            return Wire.readDefinitions(in, text.length);
+            return Wire.readTags(in, text.length);
         });
     }
 

@@ -6,8 +6,8 @@ import dev.coppice.document.ExtractionException;
 import dev.coppice.document.Reason;
 import dev.coppice.extract.Extraction;
 import dev.coppice.grammars.LoadableGrammar;
-import dev.coppice.grammars.parse.Definition;
 import dev.coppice.grammars.parse.GrammarHost;
+import dev.coppice.grammars.parse.Tag;
 import dev.coppice.grammars.state.InvalidPluginException;
 import dev.coppice.model.EmbeddingModel;
 import dev.coppice.model.ModelFiles;
@@ -73,7 +73,7 @@ public final class WorkerMain {
         GrammarHost host = new GrammarHost();
         GrammarHost.divertStdout();
         host.load(new DataInputStream(new ByteArrayInputStream(wire.toByteArray())));
-        Wire.writeDefinitions(new DataOutputStream(wire), host.definitions(grammar.id(), code.getBytes(UTF_8)));
+        Wire.writeTags(new DataOutputStream(wire), host.tags(grammar.id(), code.getBytes(UTF_8)));
     }
 
     private void serve() throws IOException {
@@ -101,9 +101,9 @@ public final class WorkerMain {
                 out.write(Wire.DONE);
             }
             case Wire.PARSE -> {
-                List<Definition> definitions = grammars.definitions(in.readUTF(), payload());
+                List<Tag> tags = grammars.tags(in.readUTF(), payload());
                 out.write(Wire.DONE);
-                Wire.writeDefinitions(out, definitions);
+                Wire.writeTags(out, tags);
             }
             case Wire.READ -> {
                 ReadRequest read = ReadRequest.readFrom(in);

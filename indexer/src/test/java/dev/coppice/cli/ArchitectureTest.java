@@ -38,6 +38,7 @@ class ArchitectureTest {
             "ingest",
             "rank",
             "search",
+            "navigate",
             "install",
             "plugin",
             "registry",

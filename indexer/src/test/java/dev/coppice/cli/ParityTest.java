@@ -22,19 +22,24 @@ import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 
 class ParityTest extends SandboxTest {
-    private static final Map<String, Map<String, Object>> ARGUMENTS = Map.of(
-            "search", Map.of("query", "hazel é", "limit", 5, "files", true),
-            "grep", Map.of("pattern", "HAZ", "ignore_case", true),
-            "outline", Map.of("path", "a b.md"),
-            "show", Map.of("path", "a b.md", "lines", "1:2"),
-            "links", Map.of("path", "a b.md"),
-            "status", Map.of(),
-            "list", Map.of());
+    private static final Map<String, Map<String, Object>> ARGUMENTS = Map.ofEntries(
+            Map.entry("search", Map.of("query", "hazel é", "limit", 5, "files", true)),
+            Map.entry("grep", Map.of("pattern", "HAZ", "ignore_case", true)),
+            Map.entry("outline", Map.of("path", "a b.md")),
+            Map.entry("show", Map.of("path", "a b.md", "lines", "1:2")),
+            Map.entry("links", Map.of("path", "a b.md")),
+            Map.entry("symbols", Map.of("name", "Saw.cut")),
+            Map.entry("refs", Map.of("name", "hone", "kind", "call")),
+            Map.entry("files", Map.of("path", "*.md")),
+            Map.entry("map", Map.of("max_tokens", 300)),
+            Map.entry("status", Map.of()),
+            Map.entry("list", Map.of()));
 
     @Test
     void everyReadCommandGivesTheSameObjectOnEverySurface() throws Exception {
         box.write("a b.md", "# Hazel é\n[[c]] [[gone]]\nthird\n");
         box.write("c.md", "hazel [[a b]]");
+        box.write("Saw.java", "class Saw { void cut() { hone(); } }");
         List<Command<?, ?>> commands = Cli.registry().on(Command.Surface.MCP);
         assertThat(commands)
                 .isNotEmpty()

@@ -152,7 +152,9 @@ class OfficeTest extends SandboxTest {
                 openDocument(
                         "spreadsheet",
                         "<table:table table:name='Cants'><table:table-row><table:table-cell office:date-value='2024-11-02'><text:p>11/2/24</text:p></table:table-cell><table:table-cell table:number-columns-repeated='2'/><table:table-cell><text:p>regrowth</text:p></table:table-cell></table:table-row></table:table>"));
-        box.write("a.rtf", "{\\rtf1\\ansi\\ansicpg1252{\\fonttbl\\f0 Arial;}\\f0 K\\'fcndigung regrowth{\\*\\footnote\\pard  noted}\\par}");
+        box.write(
+                "a.rtf",
+                "{\\rtf1\\ansi\\ansicpg1252{\\fonttbl\\f0 Arial;}\\f0 K\\'fcndigung regrowth{\\*\\footnote\\pard  noted}\\par}");
         box.write(
                 "a.epub",
                 Fixtures.zip(Map.of(

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.coppice.cli.Outcome;
 import dev.coppice.cli.SandboxTest;
 import dev.coppice.cli.Tools;
+import dev.coppice.json.Json;
 import dev.coppice.runs.LocalRunLog;
 import dev.coppice.store.IndexHome;
 import dev.coppice.web.Served;
@@ -12,6 +13,8 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -78,6 +81,45 @@ class McpTest extends SandboxTest {
             assertThat(replies.get(1).at("error", "code")).isEqualTo(-32700);
             assertThat(replies.get(2).text("result", "structuredContent")).contains("Saw.java", "may be stale");
         }
+    }
+
+    private Outcome call(String tool, Map<String, Object> arguments, String... options) {
+        String request = Json.write(Map.of(
+                "jsonrpc",
+                "2.0",
+                "id",
+                1,
+                "method",
+                "tools/call",
+                "params",
+                Map.of("name", tool, "arguments", arguments)));
+        return box.feed(
+                        request,
+                        Stream.concat(Stream.of("mcp", box.kb), Stream.of(options))
+                                .toArray())
+                .exits(0);
+    }
+
+    private String compact(String tool, Map<String, Object> arguments) {
+        Outcome reply = call(tool, arguments, "--compact");
+        assertThat(reply.at("result", "structuredContent")).isNull();
+        return String.valueOf(
+                Json.at(Json.listAt(reply.json(), "result", "content").getFirst(), "text"));
+    }
+
+    @Test
+    void aCompactReplyIsPlainLinesAndACutOneNeverUnderstatesTheTotal() throws IOException {
+        box.write("rows.txt", "a row\n".repeat(1400));
+        box.index();
+        assertThat(compact("symbols", Map.of("name", "cut"))).isEqualTo("Saw.java\n2 Saw: void cut()");
+        assertThat(compact("show", Map.of("symbol", "cut"))).isEqualTo("Saw.java\n2   void cut() {}");
+        assertThat(compact("search", Map.of("query", "cut"))).startsWith("Saw.java:1-3 cut\n2 void cut() {}");
+        assertThat(compact("grep", Map.of("pattern", "row", "max_tokens", 200)))
+                .startsWith("rows.txt\n1: a row\n2: ")
+                .containsPattern("(\\d+) of at least 1001 matches; next offset \\1\\.$");
+        assertThat(compact("show", Map.of("path", "gone"))).contains("not in the index");
+        assertThat(call("grep", Map.of("pattern", "row")).text("result", "structuredContent", "cut"))
+                .contains("of at least 1000");
     }
 
     @Test

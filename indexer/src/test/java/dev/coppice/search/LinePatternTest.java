@@ -35,7 +35,7 @@ class LinePatternTest {
             } catch (com.google.re2j.PatternSyntaxException e) {
                 continue;
             }
-            LinePattern pattern = new LinePattern(regex, false, false);
+            LinePattern pattern = new LinePattern(regex, false, false, false);
             for (int i = 0; i < 10; i++) {
                 String line = random.ints(random.nextInt(6), 0, letters.size())
                         .mapToObj(letters::get)

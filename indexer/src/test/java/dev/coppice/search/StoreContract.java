@@ -25,6 +25,66 @@ import org.junit.jupiter.api.Test;
 
 /** What every store must do. */
 public abstract class StoreContract extends SandboxTest {
+    private void writeTools() throws IOException {
+        box.write("src/Tool.java", "interface Tool {\n  void hone();\n}\n");
+        box.write("src/Saw.java", """
+    import wood.Log;
+    class Saw implements Tool {
+      public void hone() {}
+      void cut(Log log) {
+        // hone() first
+        hone();
+        log("hone()");
+      }
+      void cut(
+          int depth) { new Saw().hone(); }
+    }
+    """);
+        box.write("src/sub/Axe.java", "class Axe implements Tool {\n  public void hone() {}\n  void cut() {}\n}\n");
+        box.write("README.md", "# Tools\n");
+        box.index("--strict");
+    }
+
+    @Test
+    void refsGivesEachUseWithItsDefinitionAndNoCommentOrString() throws IOException {
+        writeTools();
+        assertThat(box.json("refs", "hone").rows("references", "path", "line", "kind", "symbol"))
+                .containsExactly("src/Saw.java 6 call cut", "src/Saw.java 10 call cut");
+        assertThat(box.json("refs", "Log").rows("references", "kind", "text"))
+                .containsExactly("import import wood.Log;", "type void cut(Log log) {");
+        Outcome page = box.json("refs", "Tool", "--kind", "implementation", "--limit", 1, "--offset", 1);
+        assertThat(page.rows("references", "symbol")).containsExactly("Axe");
+        assertThat(page.at("total")).isEqualTo(2);
+    }
+
+    @Test
+    void aDefinitionIsFoundWithoutItsPathAndOverloadsDiffer() throws IOException {
+        writeTools();
+        assertThat(box.json("symbols", "Saw.cut").rows("symbols", "path", "signature"))
+                .containsExactly("src/Saw.java void cut(Log log)", "src/Saw.java void cut(int depth)");
+        assertThat(box.json("symbols", "ho*", "--path", "sub/").rows("symbols", "container", "name"))
+                .containsExactly("Axe hone");
+        assertThat(box.json("show", "--symbol", "Axe.cut").text("text")).isEqualTo("  void cut() {}\n");
+        assertThat(box.json("show", "--symbol", "cut").rows("matches", "container"))
+                .containsExactly("Saw", "Saw", "Axe");
+    }
+
+    @Test
+    void filesListsAndTheMapPutsTheMostUsedFirstWithinItsBudget() throws IOException {
+        writeTools();
+        assertThat(box.json("files", "src").rows("files", "path"))
+                .containsExactly("src/Saw.java", "src/Tool.java", "src/sub/Axe.java");
+        assertThat(box.json("files", "*.md").rows("files", "language", "size", "title"))
+                .containsExactly("markdown 8 Tools");
+        assertThat(box.json("files", "--depth", 1).rows("folders", "path", "files"))
+                .containsExactly("src/ 3");
+        box.json("files", "sr").fails(2, "not_in_index");
+        assertThat(box.json("map").text("text"))
+                .startsWith("src/Tool.java\n  1: interface Tool\n")
+                .contains("class Axe");
+        assertThat(box.json("map", "--max-tokens", 20).at("files")).isEqualTo(List.of("src/Tool.java"));
+    }
+
     private void index(String... pathsAndTexts) throws IOException {
         for (int i = 0; i < pathsAndTexts.length; i += 2) box.write(pathsAndTexts[i], pathsAndTexts[i + 1]);
         box.index();

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.coppice.grammars.state.InvalidPluginException;
 import io.github.treesitter.jtreesitter.Language;
+import io.github.treesitter.jtreesitter.Node;
 import io.github.treesitter.jtreesitter.Parser;
 import io.github.treesitter.jtreesitter.Query;
 import io.github.treesitter.jtreesitter.QueryCapture;
@@ -22,6 +23,8 @@ final class BindingTagsQuery implements TagsQuery {
     private static final Pattern MATCH_PREDICATE =
             Pattern.compile("#[\\w-]*match\\?\\s+@[\\w.-]+\\s+\"(?:[^\"\\\\]++|\\\\.)*+\"");
     private static final Pattern EQUALS_EMPTY = Pattern.compile("eq\\?(\\s+@[\\w.-]+\\s+)\"\"");
+
+    private static final Pattern BODY = Pattern.compile(".*(body|block|declaration_list)");
 
     private final Language language;
     private final Query query;
@@ -63,9 +66,9 @@ final class BindingTagsQuery implements TagsQuery {
     }
 
     @Override
-    public List<Definition> definitions(byte[] text) {
+    public List<Tag> tags(byte[] text) {
         List<String> names = query.getCaptureNames();
-        DefinitionCollector collector = new DefinitionCollector(names);
+        TagCollector collector = new TagCollector(new TagCollector.Captures(names));
         // Only a tree parsed from a string has the text that predicates test.
         try (Parser parser = new Parser(language);
                 Tree tree = parser.parse(new String(text, UTF_8)).orElseThrow();
@@ -75,12 +78,31 @@ final class BindingTagsQuery implements TagsQuery {
                 int at = 0;
                 for (QueryCapture capture : match.captures()) {
                     captures[at++] = names.indexOf(capture.name());
-                    captures[at++] = capture.node().getStartByte();
-                    captures[at++] = capture.node().getEndByte();
+                    Node node = capture.name().startsWith("definition.")
+                            ? around(match.findNodes("name"), capture.node())
+                            : capture.node();
+                    captures[at++] = node.getStartByte();
+                    captures[at++] = node.getEndByte();
                 }
                 collector.add(match.patternIndex(), captures);
             });
         }
         return collector.finish();
+    }
+
+    /** Some published queries mark a whole type as the definition of each member. The member is what holds the name in its body. */
+    private static Node around(List<Node> names, Node marked) {
+        if (names.isEmpty()) return marked;
+        Node name = names.getLast();
+        Node extent = marked;
+        for (Node outer = marked;
+                outer.getStartByte() <= name.getStartByte()
+                        && outer.getEndByte() >= name.getEndByte()
+                        && !outer.equals(name); ) {
+            Node inner = outer.getChildWithDescendant(name).orElse(name);
+            if (!outer.equals(marked) && BODY.matcher(outer.getType()).matches()) extent = inner;
+            outer = inner;
+        }
+        return extent;
     }
 }

@@ -44,8 +44,8 @@ public final class GrammarHost {
         SymbolLookup library = open(id, image);
         MemorySegment function = library.find(symbol)
                 .orElseThrow(() -> new InvalidPluginException("its library does not export the symbol " + symbol));
-        boolean hasTags = tags.contains("@definition.");
-        String query = hasTags ? tags : BLOCKS;
+        boolean hasTags = tags.contains("@definition.") || tags.contains("@injection.");
+        String query = (hasTags ? tags : BLOCKS) + "\n(ERROR) @error";
         int depth = hasTags ? TAGS_DEPTH : BLOCKS_DEPTH;
         boolean isBundled = image.length == 0;
         loaded.put(
@@ -55,9 +55,9 @@ public final class GrammarHost {
                         : new BindingTagsQuery(checkAbi(library, symbol), query, depth));
     }
 
-    /** The definitions in UTF-8 text, outer ones before those inside them. */
-    public List<Definition> definitions(String id, byte[] text) {
-        return requireNonNull(loaded.get(id)).definitions(text);
+    /** The tags in UTF-8 text, outer ones before those inside them. */
+    public List<Tag> tags(String id, byte[] text) {
+        return requireNonNull(loaded.get(id)).tags(text);
     }
 
     private static byte[] bytes(DataInput in) throws IOException {

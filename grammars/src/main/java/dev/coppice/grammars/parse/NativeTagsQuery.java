@@ -8,6 +8,8 @@ import java.nio.IntBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 
 /**
  * Parses and queries in one native call, in about half the time that jtreesitter takes. That call reads the runtime's
@@ -17,13 +19,12 @@ final class NativeTagsQuery implements TagsQuery {
     private static final int STEP_DONE = 0;
     private static final int STEP_CAPTURE = 1;
 
-    /** {@code #any-of?}, the one predicate that the bundled queries use. */
-    private record AnyOf(int capture, Set<String> values) {
+    /** {@code #any-of?} or {@code #match?}, the predicates that the bundled queries use. */
+    private record TextTest(int capture, Predicate<String> passes) {
         boolean test(int[] captures, byte[] text) {
             for (int i = 0; i < captures.length; i += 3) {
                 if (captures[i] == capture
-                        && !values.contains(
-                                new String(text, captures[i + 1], captures[i + 2] - captures[i + 1], UTF_8)))
+                        && !passes.test(new String(text, captures[i + 1], captures[i + 2] - captures[i + 1], UTF_8)))
                     return false;
             }
             return true;
@@ -32,15 +33,15 @@ final class NativeTagsQuery implements TagsQuery {
 
     private final MemorySegment query;
     private final int maxDepth;
-    private final List<String> captureNames;
-    private final List<List<AnyOf>> predicates = new ArrayList<>();
+    private final TagCollector.Captures meaning;
+    private final List<List<TextTest>> predicates = new ArrayList<>();
 
     NativeTagsQuery(MemorySegment languageFunction, String source, int maxDepth) throws InvalidPluginException {
         query = NativeRuntime.query(languageFunction, source.getBytes(UTF_8));
         if (query.address() == 0) throw new InvalidPluginException("its tags query does not compile");
         this.maxDepth = maxDepth;
         IntBuffer description = NativeRuntime.describe(query);
-        captureNames = texts(description);
+        meaning = new TagCollector.Captures(texts(description));
         List<String> literals = texts(description);
         for (int patterns = description.get(); patterns > 0; patterns--)
             predicates.add(predicates(description, literals));
@@ -56,8 +57,8 @@ final class NativeTagsQuery implements TagsQuery {
         return texts;
     }
 
-    private static List<AnyOf> predicates(IntBuffer steps, List<String> literals) throws InvalidPluginException {
-        List<AnyOf> predicates = new ArrayList<>();
+    private static List<TextTest> predicates(IntBuffer steps, List<String> literals) throws InvalidPluginException {
+        List<TextTest> predicates = new ArrayList<>();
         List<String> words = new ArrayList<>();
         int capture = -1;
         for (int count = steps.get(); count > 0; count--) {
@@ -65,10 +66,16 @@ final class NativeTagsQuery implements TagsQuery {
             int id = steps.get();
             if (type == STEP_CAPTURE) capture = id;
             else if (type != STEP_DONE) words.add(literals.get(id));
-            else if (!words.removeFirst().equals("any-of?"))
-                throw new InvalidPluginException("a bundled query may use no predicate but #any-of?");
             else {
-                predicates.add(new AnyOf(capture, Set.copyOf(words)));
+                predicates.add(new TextTest(
+                        capture,
+                        switch (words.removeFirst()) {
+                            case "any-of?" -> Set.copyOf(words)::contains;
+                            case "match?" -> Pattern.compile(words.getFirst()).asPredicate();
+                            default ->
+                                throw new InvalidPluginException(
+                                        "a bundled query may use no predicates but #any-of? and #match?");
+                        }));
                 words.clear();
             }
         }
@@ -76,15 +83,15 @@ final class NativeTagsQuery implements TagsQuery {
     }
 
     @Override
-    public List<Definition> definitions(byte[] text) {
+    public List<Tag> tags(byte[] text) {
         IntBuffer matches = NativeRuntime.matches(query, text, maxDepth);
-        DefinitionCollector collector = new DefinitionCollector(captureNames);
+        TagCollector collector = new TagCollector(meaning);
         while (matches.hasRemaining()) {
             int pattern = matches.get();
             int[] captures = new int[matches.get() * 3];
             matches.get(captures);
             boolean passes = true;
-            for (AnyOf predicate : predicates.get(pattern)) passes &= predicate.test(captures, text);
+            for (TextTest predicate : predicates.get(pattern)) passes &= predicate.test(captures, text);
             if (passes) collector.add(pattern, captures);
         }
         return collector.finish();

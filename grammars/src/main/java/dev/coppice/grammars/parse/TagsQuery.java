@@ -4,6 +4,6 @@ import java.util.List;
 
 /** A grammar with its compiled query. */
 interface TagsQuery {
-    /** The definitions in UTF-8 text, outer ones before those inside them. */
-    List<Definition> definitions(byte[] text);
+    /** The tags in UTF-8 text, outer ones before those inside them. */
+    List<Tag> tags(byte[] text);
 }

@@ -57,6 +57,7 @@ public final class MarkdownReader {
     private final Headings headings = new Headings();
     private final List<Document.Span> fences = new ArrayList<>();
     private final List<Metadata.Link> links = new ArrayList<>();
+    private final List<Document.Embedded> examples = new ArrayList<>();
     private final Set<String> tags = new LinkedHashSet<>();
     private final List<Document.Reading> readings = new ArrayList<>();
 
@@ -93,7 +94,8 @@ public final class MarkdownReader {
         Metadata metadata = new Metadata(
                 title, header.values("aliases", "alias"), List.copyOf(reader.tags), header.fields(), reader.links);
         return new Document(
-                text, reader.headings.regions(text), reader.fences, List.of(), metadata, reader.readings, null);
+                        text, reader.headings.regions(text), reader.fences, List.of(), metadata, reader.readings, null)
+                .embedding(reader.examples);
     }
 
     private void visit(Node parent) {
@@ -111,6 +113,17 @@ public final class MarkdownReader {
             if (node instanceof FencedCodeBlock)
                 fences.add(new Document.Span(
                         lineStarts[lineOf(spans.getFirst()) - 1], lineStarts[lineOf(spans.getLast())]));
+            if (node instanceof FencedCodeBlock fence
+                    && fence.getInfo() != null
+                    && !fence.getInfo().isBlank()) {
+                int first = lineOf(spans.getFirst());
+                int last = Math.max(first, lineOf(spans.getLast()) - (fence.getClosingFenceLength() == null ? 0 : 1));
+                examples.add(new Document.Embedded(
+                        fence.getInfo().replaceFirst("^\\{\\.?", "").split("[^\\w+#]", 2)[0],
+                        lineStarts[first],
+                        lineStarts[last],
+                        true));
+            }
             if (node instanceof Heading || node instanceof Paragraph) readInlines(node);
             else visit(node);
         }

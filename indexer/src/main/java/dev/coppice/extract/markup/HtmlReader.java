@@ -41,6 +41,10 @@ public final class HtmlReader implements NodeFilter {
     private final ByteArrayOutputStream out = new ByteArrayOutputStream();
     private final Headings headings = new Headings();
     private final List<Document.Reading> readings = new ArrayList<>();
+    private final List<Document.Embedded> scripts = new ArrayList<>();
+    private String markup = "";
+    private int charsCounted;
+    private int bytesCounted;
     private int line = 1;
     private boolean atWordStart = true;
 
@@ -48,18 +52,20 @@ public final class HtmlReader implements NodeFilter {
 
     public static Document read(Text source) {
         HtmlReader reader = new HtmlReader();
-        var page = Jsoup.parse(source.toString(), Parser.htmlParser().setTrackPosition(true));
+        reader.markup = source.toString();
+        var page = Jsoup.parse(reader.markup, Parser.htmlParser().setTrackPosition(true));
         page.filter(reader);
         Text text = new Text(reader.out.toByteArray());
         String title = page.title().isBlank() ? reader.headings.title() : Headings.shorten(page.title());
         return new Document(
-                text,
-                reader.headings.regions(text),
-                List.of(),
-                List.of(),
-                Metadata.titled(title),
-                reader.readings,
-                source);
+                        text,
+                        reader.headings.regions(text),
+                        List.of(),
+                        List.of(),
+                        Metadata.titled(title),
+                        reader.readings,
+                        source)
+                .embedding(reader.scripts);
     }
 
     /** The text of some elements alone. */
@@ -81,6 +87,10 @@ public final class HtmlReader implements NodeFilter {
         if (node instanceof TextNode text) write(node, text.getWholeText());
         if (!(node instanceof Element element)) return FilterResult.CONTINUE;
         String name = element.normalName();
+        if (name.equals("script")
+                && element.childNodeSize() == 1
+                && element.attr("type").matches("(?i)|module|.*(javascript|babel|jsx)"))
+            addScript(element.childNode(0));
         // A ruby's reading stands above its word, and not within it.
         if (name.equals("rt")) readings.add(new Document.Reading(Math.max(0, out.size() - 1), element.text()));
         if (UNSEEN.contains(name) || name.equals("rt") || element.hasClass("headerlink"))
@@ -99,6 +109,24 @@ public final class HtmlReader implements NodeFilter {
     public FilterResult tail(Node node, int depth) {
         if (node instanceof Element element) separate(element);
         return FilterResult.CONTINUE;
+    }
+
+    /** The text gets a blank line for each of the script's, so that its definitions have a place. */
+    private void addScript(Node script) {
+        var range = script.sourceRange();
+        if (range.startPos() < charsCounted || range.endPos() > markup.length()) return;
+        scripts.add(
+                new Document.Embedded("javascript", byteOffset(range.startPos()), byteOffset(range.endPos()), false));
+        for (; line < range.end().lineNumber(); line++) {
+            out.write('\n');
+            atWordStart = true;
+        }
+    }
+
+    private int byteOffset(int offset) {
+        bytesCounted += markup.substring(charsCounted, offset).getBytes(UTF_8).length;
+        charsCounted = offset;
+        return bytesCounted;
     }
 
     private void separate(Element element) {

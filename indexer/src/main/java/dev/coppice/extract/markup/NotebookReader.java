@@ -12,8 +12,10 @@ import dev.coppice.extract.markdown.MarkdownReader;
 import dev.coppice.json.Json;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A Jupyter notebook's sources and text output, cell by cell. Pictures and other encoded data stay out. */
@@ -34,12 +36,21 @@ public final class NotebookReader {
         for (Object sheet : Json.listAt(notebook, "worksheets")) cells.addAll(Json.listAt(sheet, "cells"));
         if (cells.isEmpty() && Json.at(notebook, "nbformat") == null)
             throw new ExtractionException(Reason.MISLABELLED, "it is JSON, but not a notebook");
+        String language = Stream.of(
+                        Json.at(notebook, "metadata", "kernelspec", "language"),
+                        Json.at(notebook, "metadata", "language_info", "name"),
+                        "python")
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElseThrow()
+                .toString();
         Sections sections = new Sections();
         for (int i = 0; i < cells.size(); i++) {
             Object cell = cells.get(i);
             sections.add(Section.at(i + 1, "cell " + (i + 1)));
             String source = joined(Json.at(cell, "source"), "") + joined(Json.at(cell, "input"), "");
             if ("markdown".equals(Json.at(cell, "cell_type"))) addMarkdown(source, sections);
+            else if ("code".equals(Json.at(cell, "cell_type"))) sections.addCode(language, source);
             else sections.add(Section.plain(source));
             for (Object output : Json.listAt(cell, "outputs")) {
                 Object data = requireNonNullElse(

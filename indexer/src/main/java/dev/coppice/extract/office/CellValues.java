@@ -28,12 +28,15 @@ public final class CellValues {
     }
 
     /** Whether a date is in ISO's form, or has its year in full and its month by name. */
-    private static boolean isUnambiguous(String date) { return date.length() < 200 && UNAMBIGUOUS.matcher(date).matches(); }
+    private static boolean isUnambiguous(String date) {
+        return date.length() < 200 && UNAMBIGUOUS.matcher(date).matches();
+    }
 
-/** A date as it is shown if that leaves no doubt, or else in ISO's form, with any words that were shown. */
-public static String date(String shown, String iso) {
-if (isUnambiguous(shown)) return shown;
-return shown.codePoints().anyMatch(Character::isLetter) ? iso + " (" + shown + ")" : iso; }
+    /** A date as it is shown if that leaves no doubt, or else in ISO's form, with any words that were shown. */
+    public static String date(String shown, String iso) {
+        if (isUnambiguous(shown)) return shown;
+        return shown.codePoints().anyMatch(Character::isLetter) ? iso + " (" + shown + ")" : iso;
+    }
 
     String of(double value, int formatId, @Nullable String format) {
         if (!Double.isFinite(value)) return "";

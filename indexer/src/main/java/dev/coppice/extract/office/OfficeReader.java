@@ -1,6 +1,4 @@
 package dev.coppice.extract.office;
-import org.apache.poi.poifs.crypt.Decryptor;
-import org.apache.poi.poifs.crypt.EncryptionInfo;
 
 import dev.coppice.document.Document;
 import dev.coppice.document.Section;
@@ -19,6 +17,8 @@ import org.apache.poi.openxml4j.opc.OPCPackage;
 import org.apache.poi.openxml4j.opc.PackagePart;
 import org.apache.poi.openxml4j.opc.PackageProperties;
 import org.apache.poi.openxml4j.util.ZipFileZipEntrySource;
+import org.apache.poi.poifs.crypt.Decryptor;
+import org.apache.poi.poifs.crypt.EncryptionInfo;
 import org.apache.poi.poifs.filesystem.POIFSFileSystem;
 
 /** Opens an Office file, and reads it as what it is rather than as what it is named. */
@@ -57,10 +57,11 @@ public final class OfficeReader {
     private static Document readOld(Source source) throws Exception {
         try (POIFSFileSystem file = new POIFSFileSystem(source.file().toFile(), true)) {
             if (file.getRoot().hasEntry("EncryptedPackage")) {
-// A workbook that is only protected against editing has a password that every reader knows.
-Decryptor decryptor = Decryptor.getInstance(new EncryptionInfo(file));
-if (!decryptor.verifyPassword(Decryptor.DEFAULT_PASSWORD)) throw Failures.encrypted();
-return source.reading(decryptor.getDataStream(file), OfficeReader::read); }
+                // A workbook that is only protected against editing has a password that every reader knows.
+                Decryptor decryptor = Decryptor.getInstance(new EncryptionInfo(file));
+                if (!decryptor.verifyPassword(Decryptor.DEFAULT_PASSWORD)) throw Failures.encrypted();
+                return source.reading(decryptor.getDataStream(file), OfficeReader::read);
+            }
             if (file.getRoot().hasEntryCaseInsensitive("Workbook")) return OldWorkbookReader.read(file, source);
         }
         return TikaReader.oldOffice(source);

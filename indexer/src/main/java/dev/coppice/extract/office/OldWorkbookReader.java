@@ -1,6 +1,4 @@
 package dev.coppice.extract.office;
-import org.apache.poi.hssf.usermodel.HSSFShapeGroup;
-import org.apache.poi.hssf.usermodel.HSSFSimpleShape;
 
 import dev.coppice.document.Document;
 import dev.coppice.document.Section;
@@ -8,13 +6,13 @@ import dev.coppice.extract.Flow;
 import dev.coppice.extract.Sections;
 import dev.coppice.extract.Source;
 import dev.coppice.extract.tika.TikaReader;
-import java.util.List;
 import java.util.Optional;
 import org.apache.poi.hpsf.SummaryInformation;
 import org.apache.poi.hssf.OldExcelFormatException;
 import org.apache.poi.hssf.usermodel.HSSFShape;
+import org.apache.poi.hssf.usermodel.HSSFShapeGroup;
 import org.apache.poi.hssf.usermodel.HSSFSheet;
-import org.apache.poi.hssf.usermodel.HSSFTextbox;
+import org.apache.poi.hssf.usermodel.HSSFSimpleShape;
 import org.apache.poi.hssf.usermodel.HSSFWorkbook;
 import org.apache.poi.poifs.filesystem.POIFSFileSystem;
 import org.apache.poi.ss.usermodel.Cell;
@@ -42,7 +40,8 @@ final class OldWorkbookReader {
                 sections.begin(i + 1, "sheet " + sheet.getSheetName());
                 sections.add(Section.headed(sheet.getSheetName(), 2));
                 addRows(sheet, values, new Flow(sections));
-                if (sheet.getDrawingPatriarch() != null) addShapes(sheet.getDrawingPatriarch(), sections); }
+                if (sheet.getDrawingPatriarch() != null) addShapes(sheet.getDrawingPatriarch(), sections);
+            }
         } catch (OldExcelFormatException e) {
             return TikaReader.oldOffice(source);
         }
@@ -50,15 +49,18 @@ final class OldWorkbookReader {
     }
 
     private static void addShapes(Iterable<HSSFShape> shapes, Sections sections) {
-for (HSSFShape shape : shapes) {
-if (shape instanceof HSSFShapeGroup group) addShapes(group, sections);
-try {
-if (shape instanceof HSSFSimpleShape box) sections.add(Section.plain(box.getString().getString()));
-} catch (NullPointerException e) {
-// POI has no other way to say that a shape holds no text.
-} } }
+        for (HSSFShape shape : shapes) {
+            if (shape instanceof HSSFShapeGroup group) addShapes(group, sections);
+            try {
+                if (shape instanceof HSSFSimpleShape box)
+                    sections.add(Section.plain(box.getString().getString()));
+            } catch (NullPointerException e) {
+                // POI has no other way to say that a shape holds no text.
+            }
+        }
+    }
 
-private static void addRows(HSSFSheet sheet, CellValues values, Flow flow) {
+    private static void addRows(HSSFSheet sheet, CellValues values, Flow flow) {
         for (Row row : sheet) {
             flow.startRow();
             int column = 0;

@@ -1,5 +1,4 @@
 package dev.coppice.extract.office;
-import java.io.ByteArrayInputStream;
 
 import dev.coppice.document.Document;
 import dev.coppice.extract.Decoder;
@@ -8,10 +7,9 @@ import dev.coppice.extract.Sections;
 import dev.coppice.extract.Source;
 import dev.coppice.extract.mail.MailReader;
 import dev.coppice.extract.markup.HtmlReader;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.poi.openxml4j.exceptions.InvalidFormatException;
@@ -74,10 +72,12 @@ final class WordReader {
                     ? HtmlReader.read(Decoder.decode(bytes, null).text())
                     : type.startsWith("text/plain")
                             ? Document.plain(Decoder.decode(bytes, null).text())
-                            : source.reading(new ByteArrayInputStream(bytes), type.equals("message/rfc822") ? MailReader::body : OfficeReader::read);
+                            : source.reading(
+                                    new ByteArrayInputStream(bytes),
+                                    type.equals("message/rfc822") ? MailReader::body : OfficeReader::read);
             sections.addAll(document);
         } catch (Exception e) {
             source.report(Failures.explain(e, "a Word file with embedded " + type));
-        } 
+        }
     }
 }

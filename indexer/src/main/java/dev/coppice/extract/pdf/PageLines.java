@@ -1,10 +1,10 @@
 package dev.coppice.extract.pdf;
-import java.util.stream.Collectors;
 
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.apache.pdfbox.contentstream.operator.Operator;
 import org.apache.pdfbox.cos.COSBase;
 import org.apache.pdfbox.cos.COSName;
@@ -138,8 +138,11 @@ final class PageLines extends PDFTextStripper {
             fontSize = size;
         }
         // A glyph that stands for several words has them in reading order, which PDFBox would turn round.
-boolean isSpelledOut = glyphs.stream().anyMatch(glyph -> glyph.getUnicode().strip().contains(" "));
-piece.append((isSpelledOut ? glyphs.stream().map(TextPosition::getUnicode).collect(Collectors.joining()) : text).replace("\0", ""));
+        boolean isSpelledOut =
+                glyphs.stream().anyMatch(glyph -> glyph.getUnicode().strip().contains(" "));
+        piece.append(
+                (isSpelledOut ? glyphs.stream().map(TextPosition::getUnicode).collect(Collectors.joining()) : text)
+                        .replace("\0", ""));
         right = glyphs.getLast().getXDirAdj() + glyphs.getLast().getWidthDirAdj();
     }
 

@@ -147,7 +147,9 @@ public final class OpenDocumentReader extends DefaultHandler {
 
     private void endCell() {
         String shown = cell.toString().strip();
-        String value = date.isEmpty() ? shown : CellValues.date(shown, date.replace("T00:00:00", "").replace('T', ' '));
+        String value = date.isEmpty()
+                ? shown
+                : CellValues.date(shown, date.replace("T00:00:00", "").replace('T', ' '));
         int written = value.isEmpty() ? 0 : Math.min(repeats, MAX_REPEATS);
         for (int i = 0; i < written; i++) {
             flow.add(value);

@@ -1,6 +1,5 @@
 package dev.coppice.extract.tika;
-import java.io.ByteArrayInputStream;
-import java.nio.file.Files;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.coppice.document.Document;
@@ -9,6 +8,8 @@ import dev.coppice.extract.Source;
 import dev.coppice.extract.archive.ArchiveReader;
 import dev.coppice.extract.office.OfficeReader;
 import dev.coppice.extract.office.Packages;
+import java.io.ByteArrayInputStream;
+import java.nio.file.Files;
 import java.time.Instant;
 import java.util.Optional;
 import org.apache.tika.extractor.EmbeddedDocumentExtractor;
@@ -50,8 +51,10 @@ public final class TikaReader {
     public static Document richText(Source source) throws Exception {
         if (!source.head(5).equals("{\\rtf")) return OfficeReader.read(source);
         // LibreOffice marks notes as safe to ignore, and Tika then does.
-byte[] withNotes = new String(Files.readAllBytes(source.file()), ISO_8859_1).replace("{\\*\\footnote", "{\\footnote").getBytes(ISO_8859_1);
-return source.reading(new ByteArrayInputStream(withNotes), copy -> read(new RTFParser(), copy));
+        byte[] withNotes = new String(Files.readAllBytes(source.file()), ISO_8859_1)
+                .replace("{\\*\\footnote", "{\\footnote")
+                .getBytes(ISO_8859_1);
+        return source.reading(new ByteArrayInputStream(withNotes), copy -> read(new RTFParser(), copy));
     }
 
     public static Document book(Source source) throws Exception {

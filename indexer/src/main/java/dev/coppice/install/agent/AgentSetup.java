@@ -36,6 +36,8 @@ public final class AgentSetup {
             The `coppice` MCP server searches the indexed notes, documents (PDF and Office too) and code.
 
             - `search` takes a question or an identifier, and puts the best passages first. Start with it.
+            - `symbols` says where a name is defined, and `refs` who calls, implements or imports it. Neither needs a path.
+            - `map` gives the central files of a repository or a directory, and `files` lists them.
             - `grep` finds every line with an exact string or a regular expression.
             - `outline` lists a file's definitions or headings; `show` then reads one symbol or a range of lines.
             - `links` gives a note's links and backlinks. `status` says why a file is missing.
@@ -124,8 +126,12 @@ public final class AgentSetup {
 
     private List<Placement> placements(Invocation invocation, List<String> kbs) {
         Agent.Layout layout = isProject() ? agent.project : agent.user;
-        List<Placement> placements = new ArrayList<>(
-                List.of(server(locate(layout.servers()), invocation, invocation.arguments("mcp", kbs))));
+        List<Placement> placements = new ArrayList<>(List.of(server(
+                locate(layout.servers()),
+                invocation,
+                invocation.arguments(
+                        "mcp",
+                        Stream.concat(Stream.of("--compact"), kbs.stream()).toList()))));
         if (layout.instructions().endsWith(".mdc"))
             placements.add(Placement.file(
                     locate(layout.instructions()),

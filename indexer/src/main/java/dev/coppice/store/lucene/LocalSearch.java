@@ -41,7 +41,7 @@ final class LocalSearch implements Statistics {
         return new Candidates(corpus, lookup, matched, meeting(query.filter()), this, true);
     }
 
-    private BitSet meeting(Condition condition) throws IOException {
+    BitSet meeting(Condition condition) throws IOException {
         BitSet chunks = new BitSet();
         add(condition, chunks);
         return chunks;

@@ -8,6 +8,7 @@ import dev.coppice.document.FileRecord;
 import dev.coppice.document.Metadata;
 import dev.coppice.json.Json;
 import dev.coppice.query.AnalyzedQuery;
+import dev.coppice.query.Condition;
 import dev.coppice.query.Deadline;
 import dev.coppice.store.Candidates;
 import dev.coppice.store.Corpus;
@@ -21,9 +22,11 @@ import dev.coppice.store.Segments;
 import dev.coppice.store.Store;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +34,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.stream.LongStream;
 import org.apache.lucene.index.BinaryDocValues;
@@ -162,6 +166,26 @@ final class LuceneView implements IndexView {
         Segments.ChunkReader chunks = new Segments.ChunkReader(reader);
         for (long entry : order.build().sorted().toArray()) {
             if (!visitor.test(chunks.read((int) entry))) return;
+        }
+    }
+
+    @Override
+    public void readMatching(Condition condition, Deadline deadline, BiConsumer<String, Chunk> visitor)
+            throws IOException {
+        Corpus all = corpus();
+        Segments.ChunkReader chunks = new Segments.ChunkReader(reader);
+        List<Integer> order = new ArrayList<>(new LocalSearch(this, all, deadline)
+                .meeting(condition).stream().boxed().toList());
+        order.sort(Comparator.<Integer>comparingInt(chunk -> all.fileOf(all.documentOf(chunk)))
+                .thenComparingInt(all::ordinal));
+        String path = "";
+        int document = -1;
+        for (int chunk : order) {
+            deadline.check();
+            if (all.documentOf(chunk) != document)
+                path = all.address(all.documentOf(chunk)).path();
+            document = all.documentOf(chunk);
+            visitor.accept(path, chunks.read(chunk));
         }
     }
 

@@ -9,6 +9,7 @@ import dev.coppice.document.FileRecord;
 import dev.coppice.document.Metadata;
 import dev.coppice.json.Json;
 import dev.coppice.query.AnalyzedQuery;
+import dev.coppice.query.Condition;
 import dev.coppice.query.Deadline;
 import dev.coppice.store.Candidates;
 import dev.coppice.store.Field;
@@ -28,6 +29,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -145,6 +147,24 @@ final class RemoteView implements IndexView {
                     "changed_meanwhile",
                     path + " was replaced in the cluster while it was being read.",
                     "Run the command again; if that fails too, run `coppice index --rebuild`.");
+    }
+
+    @Override
+    public void readMatching(Condition condition, Deadline deadline, BiConsumer<String, Chunk> visitor)
+            throws IOException {
+        RemoteIndex limited = index.until(deadline);
+        files();
+        limited.page(
+                Queries.all(Queries.CHUNKS, new Conditions(limited, this).translate(condition)),
+                List.of(Documents.PATH, Documents.ORDINAL, Documents.VERSION),
+                true,
+                hit -> {
+                    Documents.StoredChunk chunk = Documents.source(hit, Documents.StoredChunk.class);
+                    Documents.StoredFile file = fetched.get(chunk.path());
+                    if (file != null && file.version().equals(chunk.version()))
+                        visitor.accept(chunk.path(), chunk.decoded());
+                    return true;
+                });
     }
 
     @Override

@@ -1,0 +1,33 @@
+package dev.coppice.grammars.parse;
+
+/**
+ * What a tags query found, with byte ranges into the text.
+ *
+ * @param kind of the definition or reference, or the language of an injection
+ */
+public record Tag(
+        Role role, String kind, int start, int end, int nameStart, int nameEnd, int containerStart, int containerEnd) {
+    /** What a capture's name begins with. */
+    public enum Role {
+        /** One without a name is a block that only guides the cutting. */
+        DEFINITION,
+        REFERENCE,
+        /** Code in another language. */
+        INJECTION,
+        /** What the grammar could not parse. */
+        ERROR
+    }
+
+    /** The same tag in a text that has this one's at the offset. */
+    public Tag movedBy(int offset) {
+        return new Tag(
+                role,
+                kind,
+                start + offset,
+                end + offset,
+                nameStart + offset,
+                nameEnd + offset,
+                containerStart + offset,
+                containerEnd + offset);
+    }
+}

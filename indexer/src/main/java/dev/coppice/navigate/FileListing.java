@@ -1,0 +1,100 @@
+package dev.coppice.navigate;
+
+import dev.coppice.document.FileRecord;
+import dev.coppice.document.Reason;
+import dev.coppice.json.OmitEmpty;
+import dev.coppice.query.Condition;
+import dev.coppice.scan.Glob;
+import dev.coppice.search.OpenKb;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Lists the indexed files under a directory, or those that match a glob. */
+public final class FileListing {
+    /** One file; {@code reason} says why it is skipped. */
+    public record Entry(
+            String path,
+            String language,
+            long size,
+            String modified,
+            @Nullable String title,
+            @OmitEmpty @Nullable Reason reason,
+            @OmitEmpty @Nullable String kb) {}
+
+    /** A directory at the depth that was asked for, and how many files lie below it. */
+    public record Folder(
+            String path, int files, @OmitEmpty @Nullable String kb) {}
+
+    /** A page of the files, of which there are {@code total}. */
+    public record Result(
+            List<Entry> files,
+            int total,
+            @OmitEmpty @Nullable List<Folder> folders,
+            List<String> warnings) {}
+
+    private FileListing() {}
+
+    /** Those more than {@code depth} steps below the directory are only counted. */
+    public static Result of(
+            List<OpenKb> kbs, String pattern, @Nullable Integer depth, boolean newestFirst, int offset, int limit)
+            throws IOException {
+        List<Map.Entry<OpenKb, FileRecord>> files = new ArrayList<>();
+        List<Folder> folders = new ArrayList<>();
+        boolean isKnown = pattern.isEmpty() || new Condition.InPath(pattern).isGlob();
+        for (OpenKb kb : kbs) {
+            boolean isGlob = new Condition.InPath(pattern).isGlob();
+            String start = isGlob ? "" : kb.directory(pattern).orElse(null);
+            if (start == null) continue;
+            isKnown = true;
+            Glob glob = isGlob ? new Glob(pattern) : null;
+            Map<String, Integer> deeper = new TreeMap<>();
+            for (FileRecord file : kb.view().files().tailMap(start).values()) {
+                if (!file.path().startsWith(start)) break;
+                if (glob != null
+                        ? !glob.covers(file.path())
+                        : !start.isEmpty()
+                                && !start.endsWith("/")
+                                && !file.path().equals(start)) continue;
+                int end = start.length();
+                for (int step = 0; depth != null && step < depth && end >= 0; step++)
+                    end = file.path().indexOf('/', end + 1);
+                if (depth != null && end >= 0) deeper.merge(file.path().substring(0, end + 1), 1, Integer::sum);
+                else files.add(Map.entry(kb, file));
+            }
+            deeper.forEach((path, count) -> folders.add(new Folder(path, count, kb.labelAmong(kbs))));
+        }
+        if (!isKnown) throw kbs.getLast().notFound(pattern);
+        if (newestFirst)
+            files.sort(Comparator.comparingLong(file -> -file.getValue().stat().modified()));
+        return new Result(
+                files.stream()
+                        .skip(offset)
+                        .limit(limit)
+                        .map(file -> entry(file.getValue(), file.getKey().labelAmong(kbs)))
+                        .toList(),
+                files.size(),
+                depth == null ? null : folders,
+                OpenKb.warningsOf(kbs));
+    }
+
+    private static Entry entry(FileRecord file, @Nullable String kb) {
+        String title = file.summary().title();
+        return new Entry(
+                file.path(),
+                file.language(),
+                file.stat().size(),
+                Instant.ofEpochSecond(Math.floorDiv(file.stat().modified(), 1_000_000_000L))
+                        .toString(),
+                title.isEmpty() ? null : title,
+                file.isSearchable() || file.problem() == null
+                        ? null
+                        : file.problem().reason(),
+                kb);
+    }
+}

@@ -1,0 +1,2 @@
+; inherits: vue
+(snippet_statement (snippet_start (snippet_name) @name)) @definition.function
