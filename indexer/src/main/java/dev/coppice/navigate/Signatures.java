@@ -64,8 +64,8 @@ public final class Signatures {
             depth += c == '(' || c == '[' ? 1 : c == ')' || c == ']' ? -1 : 0;
             boolean isLineEnd = c == '\n'
                     && (depth == 0
-                            || symbol.weight() == Symbol.Weight.MINOR
-                                    && !symbol.kind().matches("prototype|constructor"));
+                            || (symbol.weight() == Symbol.Weight.MINOR
+                                    && !symbol.kind().matches("prototype|constructor")));
             boolean isComment = text.startsWith(" //", at) || text.startsWith(" # ", at) || text.startsWith(" /*", at);
             if (depth < 0 || isLineEnd || (depth == 0 && (c == '{' || c == ';' || isComment))) return at;
         }

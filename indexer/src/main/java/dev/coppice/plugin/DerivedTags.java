@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Writes a tags query from a grammar's {@code node-types.json}, going by the names that grammars usually give their nodes. */
 final class DerivedTags {
     private static final Pattern DEFINES = Pattern.compile(
-            "(?:\\w+?_)??(function|func|fun|method|procedure|subroutine|sub|macro|class|struct|interface|trait|protocol|enum|record|union|module|namespace|package|type|typedef|newtype|data|message|service|rpc|contract|rule|recipe|const|constant|field|property|section|table|abstract)(?:_(?:type|alias|synonym))?(?:_(definition|declaration|def|decl|item|statement|specifier|clause|implementation|interface|binding))?");
+            "(?:\\w+?_)??(function|func|fun|method|procedure|subroutine|sub|macro|class|struct|interface|trait|protocol|enum|record|union|module|namespace|package|type|typedef|newtype|data|message|service|rpc|contract|rule|recipe|const|constant|field|property|section|table|abstract)(?:_(?:type|alias|synonym))?(?:_(definition|declaration|def|decl|item|statement|specifier|signature|clause|implementation|interface|binding))?");
     private static final Pattern NAME = Pattern.compile("(?:\\w+_)?(?:identifier|name|id)");
     private static final Pattern HEAD = Pattern.compile("(?:\\w+_)?(?:signature|head|header|declarator|statement)");
     private static final Pattern CALLS = Pattern.compile("(?:\\w+_)?(?:call|invocation|application|apply)(?:_\\w+)?");

@@ -35,14 +35,15 @@ class GrepTest extends SandboxTest {
         for (int file = 0; file < 12; file++)
             box.write(
                     "f" + file + List.of(".txt", ".log", ".c").get(file % 3),
-                    random.ints(file * 400, 0, words.size())
+                    random.ints(file * 400L, 0, words.size())
                             .mapToObj(words::get)
                             .collect(Collectors.joining(" "))
                             .replace(" \n", "\n"));
         box.index();
         box.workingDirectory = box.kb;
-        String ours =
-                box.run(("grep --limit 0 " + options).split(" ", -1)).exits(0).out();
+        String ours = box.run((Object[]) ("grep --limit 0 " + options).split(" ", -1))
+                .exits(0)
+                .out();
         List<Object> theirs = new ArrayList<>(List.of(Tools.require("rg"), "--sort=path", "-n", "--no-heading"));
         Collections.addAll(theirs, (Object[]) (options + " .").split(" ", -1));
         assertThat(ours)

@@ -27,9 +27,10 @@ final class CTokens {
             end = at + 1;
             if (c >= 0 && c <= ' ') continue;
             if (isComment(at)) end = afterComment(at);
-            else if (c == '#') add(at, end = afterDirective(at), DIRECTIVE);
-            else if (c == '"' || c == '\'') add(at, end = afterQuoted(at), LITERAL);
-            else if (!isWordByte(c)) add(at, end, c);
+            else if (c == '#' || c == '"' || c == '\'') {
+                end = c == '#' ? afterDirective(at) : afterQuoted(at);
+                add(at, end, c == '#' ? DIRECTIVE : LITERAL);
+            } else if (!isWordByte(c)) add(at, end, c);
             else {
                 while (end < text.length && isWordByte(text[end])) end++;
                 add(at, end, c >= '0' && c <= '9' ? LITERAL : WORD);
@@ -102,7 +103,8 @@ final class CTokens {
 
     /** Whether a line ends between this token and the next. */
     boolean endsLine(int token) {
-        return token + 1 >= size || ByteScan.indexOf(text, '\n', end(token), start(token + 1)) >= 0;
+        return token + 1 >= size
+                || ByteScan.indexOf(text, '\n', /* start= */ end(token), /* end= */ start(token + 1)) >= 0;
     }
 
     /** Whether it is written as macros are: in capitals, or after two underscores. */
