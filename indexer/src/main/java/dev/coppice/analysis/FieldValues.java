@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HexFormat;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -13,9 +15,22 @@ public final class FieldValues {
     private static final Pattern DATE = Pattern.compile("((\\d{4})-\\d\\d)-\\d\\d(?=$|[T ])");
     private static final Pattern MAILBOX = Pattern.compile("(?:\"?([^<>]*?)\"? *<)?(([^\\s<>@]++)@([^\\s<>@]++))>?");
 
+    private static final Pattern WIKILINK =
+            Pattern.compile("\\[\\[((?:[^|#\\]]*/)?([^|#/\\]]+))(?:#[^|\\]]*)?(?:\\|([^\\]]*))?]]");
+    private static final Pattern NUMBER = Pattern.compile("[+-]?\\d{1,18}(?:\\.\\d{1,18}|,\\d{1,2})?");
+
     private FieldValues() {}
 
-    /** The value itself; a date's day, month and year; a mailbox's name, address and their parts. */
+    /** A date as {@code d2024-03-15}, or a number as {@code n} and its bits, so that each kind sorts as text. */
+    public static Optional<String> sortable(String value) {
+        Matcher date = DATE.matcher(value);
+        if (date.lookingAt()) return Optional.of("d" + date.group());
+        if (!NUMBER.matcher(value).matches()) return Optional.empty();
+        long bits = Double.doubleToLongBits(Double.parseDouble(value.replace(',', '.')) + 0.0);
+        return Optional.of("n" + HexFormat.of().toHexDigits(bits < 0 ? ~bits : bits | Long.MIN_VALUE));
+    }
+
+    /** The value itself; a date's day, month and year; a mailbox's name, address and their parts; a wikilink's target and label. */
     public static List<String> forms(String value) {
         List<String> forms = new ArrayList<>(List.of(value));
         Matcher date = DATE.matcher(value);
@@ -27,6 +42,9 @@ public final class FieldValues {
             forms.add(name);
             Collections.addAll(forms, name.split("[ ,]+", -1));
         }
+        Matcher link = WIKILINK.matcher(value);
+        if (value.startsWith("[[") && link.matches())
+            Collections.addAll(forms, link.group(1), link.group(2), requireNonNullElse(link.group(3), ""));
         forms.removeIf(String::isEmpty);
         return forms;
     }

@@ -6,6 +6,9 @@ import org.apache.lucene.analysis.miscellaneous.ASCIIFoldingFilter;
 
 /** Folds case and accents. Marks stay where they make another letter, as in Russian й and Japanese が. */
 public final class Folding {
+    /** Only stretches an Arabic word. */
+    private static final int TATWEEL = 0x640;
+
     private Folding() {}
 
     public static String fold(String word) {
@@ -31,10 +34,24 @@ public final class Folding {
                 char[] ascii = new char[4];
                 folded.append(ascii, 0, ASCIIFoldingFilter.foldToASCII(new char[] {(char) c}, 0, ascii, 0, 1));
             } else {
-                folded.appendCodePoint(c == 'ς' ? 'σ' : c);
+                if (c != TATWEEL)
+                    folded.appendCodePoint(
+                            type == Character.DECIMAL_DIGIT_NUMBER ? '0' + Character.digit(c, 10) : usualLetter(c));
             }
         }
         return Normalizer.normalize(folded, Normalizer.Form.NFC);
+    }
+
+    /** Arabic, Persian and Urdu keyboards give different characters for the same letter. */
+    private static int usualLetter(int c) {
+        return switch (c) {
+            case 'ς' -> 'σ';
+            case '\u06cc', '\u0649', '\u06d2' -> '\u064a';
+            case '\u06a9' -> '\u0643';
+            case '\u0629', '\u06c1', '\u06d5' -> '\u0647';
+            case '\u0671' -> '\u0627';
+            default -> c;
+        };
     }
 
     private static boolean isVariationSelector(int c) {

@@ -51,6 +51,20 @@ public final class Keys {
         return key("is:", name + "=" + value);
     }
 
+    /** For a value that is a number or a date, in a form that sorts as they do. */
+    public static String ordered(String name, String sortable) {
+        return key("by:", name + "=" + sortable);
+    }
+
+    public static String naturalLanguage(String code) {
+        return key("nl:", code);
+    }
+
+    /** That a document links to a note of this name. */
+    public static String link(String name) {
+        return key("to:", name);
+    }
+
     /** A name's keys, whatever it names. */
     public static List<String> definitions(String name) {
         List<String> keys = new ArrayList<>();
@@ -60,7 +74,7 @@ public final class Keys {
 
     /** Whether a key tells of a whole document, and not of one chunk. */
     public static boolean isOfDocument(String key) {
-        return Stream.of("lang:", "tag:", "has:", "is:").anyMatch(key::startsWith);
+        return Stream.of("lang:", "tag:", "has:", "is:", "by:").anyMatch(key::startsWith);
     }
 
     private static String key(String prefix, String value) {

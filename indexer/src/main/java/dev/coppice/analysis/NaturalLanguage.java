@@ -1,19 +1,85 @@
 package dev.coppice.analysis;
 
-import java.util.function.UnaryOperator;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.lucene.analysis.Analyzer;
+import org.apache.lucene.analysis.StopwordAnalyzerBase;
+import org.apache.lucene.analysis.TokenStream;
+import org.apache.lucene.analysis.nl.DutchAnalyzer;
+import org.apache.lucene.analysis.tokenattributes.CharTermAttribute;
+import org.jspecify.annotations.Nullable;
 
-/** What analysis needs to know of a language. Thread-safe. */
-public interface NaturalLanguage {
-    NaturalLanguage ENGLISH = new English();
+/**
+ * A language's stems and stop words. In any but English a word has a second term, its <i>relative</i>: the language's code, a colon, and
+ * the stem that its other forms share. The first term is then the exact form, so a phrase needs no language. Thread-safe.
+ */
+public final class NaturalLanguage {
+    public static final NaturalLanguage ENGLISH = new NaturalLanguage("en");
 
-    /** Gives the folded term of a word in lower case. What it returns belongs to one thread. */
-    UnaryOperator<String> newStemmer();
+    /** Every language but English. */
+    public static final List<String> CODES = Analyzers.CODES;
 
-    /** Whether the word says nothing of a topic. Such words are indexed, for phrases, but score only if a query has no others. */
-    boolean isStopWord(Word word);
+    private static final Map<String, NaturalLanguage> LOADED = new ConcurrentHashMap<>();
 
-    /** The language that one of Lucene's analyzers stems and normalises, with its stop words. */
-    static NaturalLanguage of(org.apache.lucene.analysis.StopwordAnalyzerBase analyzer) {
-        return new AnalyzerLanguage(analyzer);
+    private final String code;
+    private final @Nullable Analyzer analyzer;
+    private final Set<?> stopWords;
+
+    private NaturalLanguage(String code) {
+        this.code = code;
+        analyzer = code.equals("en") ? null : Analyzers.of(code);
+        stopWords = analyzer == null
+                ? English.STOP_WORDS
+                : analyzer instanceof StopwordAnalyzerBase base
+                        ? base.getStopwordSet()
+                        : DutchAnalyzer.getDefaultStopSet();
+    }
+
+    /** English for a code that is not among {@link #CODES}. */
+    public static NaturalLanguage of(String code) {
+        return code.equals("en") || !CODES.contains(code)
+                ? ENGLISH
+                : LOADED.computeIfAbsent(code, NaturalLanguage::new);
+    }
+
+    public String code() {
+        return code;
+    }
+
+    public boolean isEnglish() {
+        return analyzer == null;
+    }
+
+    /** Whether it writes a compound as one word. */
+    public boolean joinsCompounds() {
+        return List.of("de", "nl", "sv", "no", "da", "fi", "hu", "et").contains(code);
+    }
+
+    /** Null for a stop word, and in English. */
+    public @Nullable String relative(String written) {
+        if (analyzer == null) return null;
+        try (TokenStream tokens = analyzer.tokenStream("", written.replace("\u00ad", ""))) {
+            CharTermAttribute term = tokens.addAttribute(CharTermAttribute.class);
+            tokens.reset();
+            String stem = tokens.incrementToken() ? code + ":" + Folding.fold(term.toString()) : null;
+            tokens.end();
+            return stem;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Whether the word says nothing of a topic. Its accents count: thé is not the. */
+    public boolean isStopWord(Word word) {
+        return word.whole() == null && isStopWord(word.written());
+    }
+
+    boolean isStopWord(String written) {
+        return stopWords.contains(written.toLowerCase(Locale.ROOT));
     }
 }

@@ -38,7 +38,9 @@ final class Numbers {
                 Word.Kind.ORDINARY,
                 parts,
                 isGrouped ? digits : digits.substring(0, digits.length() - last.length()) + "." + last,
-                digits);
+                digits,
+                written,
+                null);
     }
 
     /** Of a comma, a point, an apostrophe or a no-break space before a digit; otherwise zero. */

@@ -110,7 +110,7 @@ public final class Tokenizer {
         String pair = pairEnd == end
                 ? null
                 : one + Folding.fold(new String(text, end, pairEnd - end, UTF_8).replace("\n", ""));
-        return new Word(Word.Kind.UNSPACED, new String[] {one}, pair, "");
+        return new Word(Word.Kind.UNSPACED, new String[] {one}, pair, "", one, null);
     }
 
     private void scanSpaced() {
@@ -184,6 +184,10 @@ public final class Tokenizer {
                 || c == 0x200d
                 || c == 0xff9e
                 || c == 0xff9f) return JOINER;
+        if (c >= 0x231a
+                && !Character.isEmojiModifier(c)
+                && (Character.isEmojiPresentation(c) || (c >= 0x2600 && Character.isExtendedPictographic(c))))
+            return UNSPACED;
         if (!Character.isLetterOrDigit(c) && type != Character.LETTER_NUMBER) return SEPARATOR;
         if (c < 0xe00) return LETTER;
         return switch (Character.UnicodeScript.of(c)) {

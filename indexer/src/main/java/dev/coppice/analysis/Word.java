@@ -10,8 +10,15 @@ import org.jspecify.annotations.Nullable;
  * @param whole a further term at the first position: the parts joined, {@code c++}, or a pair of characters in a
  *     script without spaces
  * @param spelling the word folded but not stemmed, for prefixes, spelling correction and narrowing a grep
+ * @param relative a further term at the first position, as {@link NaturalLanguage} explains
  */
-public record Word(Kind kind, String[] parts, @Nullable String whole, String spelling) {
+public record Word(
+        Kind kind,
+        String[] parts,
+        @Nullable String whole,
+        String spelling,
+        String written,
+        @Nullable String relative) {
     /** Spelled in place of a word too long to keep, so that a grep knows to read the file. */
     public static final String TOO_LONG = "\u0001";
 
@@ -20,7 +27,7 @@ public record Word(Kind kind, String[] parts, @Nullable String whole, String spe
         ORDINARY,
         /** Ends in {@code ++} or {@code #}; the part alone means something else. */
         SIGNED,
-        /** One character of Chinese, Japanese, Korean, Thai or the like. */
+        /** One character of Chinese, Japanese, Korean, Thai or the like, or an emoji. */
         UNSPACED
     }
 

@@ -17,20 +17,27 @@ final class WordSplitter {
 
     private static final int MAX_REMEMBERED_STEMS = 20_000;
 
-    private final UnaryOperator<String> stemmer;
+    private final UnaryOperator<String> stemmer = new English()::stem;
+    private final NaturalLanguage language;
 
     /** Identifiers are many, but are made of few pieces. */
     private final Map<String, String> stemsOfPieces = new HashMap<>();
 
     WordSplitter(NaturalLanguage language) {
-        stemmer = language.newStemmer();
+        this.language = language;
     }
 
     Word split(String written, boolean wasCut) {
         if (stemsOfPieces.size() > MAX_REMEMBERED_STEMS) stemsOfPieces.clear();
         if (written.endsWith("++") || written.endsWith("#")) {
             String signed = Folding.fold(written);
-            return new Word(Word.Kind.SIGNED, new String[] {signed.substring(0, 1)}, signed, signed.substring(0, 1));
+            return new Word(
+                    Word.Kind.SIGNED,
+                    new String[] {signed.substring(0, 1)},
+                    signed,
+                    signed.substring(0, 1),
+                    written,
+                    null);
         }
         List<String> pieces = pieces(written);
         String[] parts = new String[pieces.size()];
@@ -45,7 +52,11 @@ final class WordSplitter {
                 Word.Kind.ORDINARY,
                 parts,
                 parts.length > 1 ? stemmer.apply(spelling) : null,
-                wasCut ? Word.TOO_LONG : spelling);
+                wasCut ? Word.TOO_LONG : spelling,
+                written,
+                parts.length == 1 && !wasCut && !Character.isDigit(written.charAt(0))
+                        ? language.relative(written)
+                        : null);
     }
 
     private static List<String> pieces(String word) {

@@ -11,6 +11,7 @@ import dev.coppice.command.SearchCommand;
 import dev.coppice.command.ShowCommand;
 import dev.coppice.command.StatusCommand;
 import dev.coppice.command.SymbolsCommand;
+import dev.coppice.command.TagsCommand;
 import dev.coppice.config.CoppiceException;
 import dev.coppice.config.Environment;
 import dev.coppice.config.Flags;
@@ -21,6 +22,7 @@ import dev.coppice.ingest.RunListener;
 import dev.coppice.navigate.CodeMap;
 import dev.coppice.navigate.Definitions;
 import dev.coppice.navigate.FileListing;
+import dev.coppice.navigate.Tags;
 import dev.coppice.navigate.Usages;
 import dev.coppice.query.Deadline;
 import dev.coppice.registry.Console;
@@ -141,6 +143,11 @@ public final class KnowledgeBase implements AutoCloseable {
     /** Lists a note's links, backlinks and broken links. */
     public Links.Result links(LinksCommand.Request request) {
         return new LinksCommand().run(request, session);
+    }
+
+    /** Lists the tags of notes. */
+    public Tags.Result tags(TagsCommand.Request request) {
+        return new TagsCommand().run(request, session);
     }
 
     /** Says what the index holds, and how its last run went. */

@@ -19,6 +19,7 @@ public final class Commands {
                 new OutlineCommand(),
                 new ShowCommand(),
                 new LinksCommand(),
+                new TagsCommand(),
                 new StatusCommand(),
                 new ListCommand(),
                 new ExplainCommand(),

@@ -1,5 +1,6 @@
 package dev.coppice.command;
 
+import dev.coppice.document.Tune;
 import dev.coppice.extract.Headings;
 import dev.coppice.rank.Signal;
 import dev.coppice.registry.Arg;
@@ -10,6 +11,7 @@ import dev.coppice.registry.Terminal;
 import dev.coppice.search.Evaluation;
 import dev.coppice.search.Hit;
 import dev.coppice.search.Judgements;
+import dev.coppice.search.OpenKb;
 import dev.coppice.search.Search;
 import java.io.IOException;
 import java.util.List;
@@ -46,8 +48,8 @@ final class EvalCommand extends Command<EvalCommand.Request, Evaluation> {
         Judgements judgements = Judgements.read(
                 session.environment().resolve(request.queries),
                 session.environment().resolve(request.qrels));
-        Search.Options options =
-                new Search.Options(Evaluation.DEPTH, 0, true, request.mode, false, Set.copyOf(request.without));
+        Search.Options options = new Search.Options(
+                (int) Tune.f("depth", Evaluation.DEPTH), 0, true, request.mode, false, Set.copyOf(request.without));
         return session.reading()
                 .kbs(
                         Stream.ofNullable(request.kbPath).toList(),
@@ -55,7 +57,7 @@ final class EvalCommand extends Command<EvalCommand.Request, Evaluation> {
                         kbs -> Evaluation.of(judgements, query -> {
                             Search.Result result =
                                     Search.run(kbs, query, options, session.semantic(), session.deadline());
-                            result.warnings().forEach(session.console()::warn);
+                            OpenKb.warningsOf(kbs).forEach(session.console()::warn);
                             return result.hits().stream().map(Hit::path).toList();
                         }));
     }

@@ -2,7 +2,10 @@ package dev.coppice.command;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.coppice.config.CoppiceException;
 import dev.coppice.config.ExitCode;
+import dev.coppice.query.Query;
+import dev.coppice.query.QueryParser;
 import dev.coppice.registry.Arg;
 import dev.coppice.registry.Brief;
 import dev.coppice.registry.Command;
@@ -14,8 +17,11 @@ import dev.coppice.registry.Terminal.Style;
 import dev.coppice.search.Hit;
 import dev.coppice.search.Search;
 import java.io.IOException;
+import java.time.Clock;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -50,7 +56,31 @@ public final class SearchCommand extends Command<SearchCommand.Request, Search.R
             boolean filesWithMatches,
 
             @Arg(Help.VIMGREP) boolean vimgrep,
-            @Arg(Help.FAIL_EMPTY) boolean failEmpty) {
+            @Arg(Help.FAIL_EMPTY) boolean failEmpty,
+
+            @Arg("Correct no spelling, expand no word and relax no phrase.")
+            boolean exact,
+
+            @Arg("Take the last word as unfinished, for searching while typing.")
+            boolean prefix,
+
+            @Arg(value = Help.WITHIN, label = "PATTERN") @Nullable
+            String path,
+
+            @Arg(value = Help.LANGUAGE, label = "LANG") @Nullable
+            String lang,
+
+            @Arg(value = "Only this kind of definition.", label = "KIND") @Nullable
+            String kind,
+
+            @Arg(value = "Only with this tag. May be repeated.", label = "TAG")
+            List<String> tag,
+
+            @Arg(value = "Only files modified then, such as 7d, 2026-03 or >2025.", label = "WHEN") @Nullable
+            String modified,
+
+            @Arg(value = "Any other filter, such as rating:>6. May be repeated.", label = "NAME:VALUE")
+            List<String> filter) {
         /** With the options of release 0.1.0. */
         public Request(
                 String query,
@@ -61,7 +91,9 @@ public final class SearchCommand extends Command<SearchCommand.Request, Search.R
                 boolean files,
                 Search.@Nullable Mode mode,
                 boolean explain) {
-            this(query, kbPath, all, limit, offset, files, mode, explain, false, false, false);
+            this(
+                    query, kbPath, all, limit, offset, files, mode, explain, false, false, false, false, false, null,
+                    null, null, List.of(), null, List.of());
         }
 
         /** The best hits for a query. */
@@ -99,6 +131,19 @@ public final class SearchCommand extends Command<SearchCommand.Request, Search.R
                 return set("mode", mode);
             }
 
+            public Builder exact(boolean exact) {
+                return set("exact", exact);
+            }
+
+            public Builder prefix(boolean prefix) {
+                return set("prefix", prefix);
+            }
+
+            /** Each is {@code name:value}, as in a query. */
+            public Builder filters(List<String> filters) {
+                return set("filter", filters);
+            }
+
             public Builder explain(boolean explain) {
                 return set("explain", explain);
             }
@@ -123,12 +168,39 @@ public final class SearchCommand extends Command<SearchCommand.Request, Search.R
                 request.files || request.filesWithMatches,
                 request.mode,
                 request.explain,
-                Set.of());
+                Set.of(),
+                request.exact,
+                request.prefix,
+                filters(request));
         return session.reading()
                 .kbs(
                         request.kbPath,
                         request.all,
                         kbs -> Search.run(kbs, request.query, options, session.semantic(), session.deadline()));
+    }
+
+    /** Unlike those in the query, these hold for pasted text too. */
+    private static List<Query.Clause> filters(Request request) {
+        List<String> written = new ArrayList<>(request.filter);
+        for (String tag : request.tag) written.add("tag:" + tag.strip());
+        if (request.path != null) written.add("path:" + request.path);
+        if (request.lang != null) written.add("lang:" + request.lang);
+        if (request.kind != null) written.add("kind:" + request.kind);
+        if (request.modified != null) written.add("modified:" + request.modified);
+        List<Query.Clause> filters = new ArrayList<>();
+        for (String filter : written) {
+            int colon = filter.indexOf(':');
+            if (colon < 1)
+                throw CoppiceException.usage(
+                        "invalid_argument",
+                        "filter must be a name, a colon and a value, not " + filter + ".",
+                        "Write it like status:draft or rating:>6.");
+            filters.add(QueryParser.filter(
+                    filter.substring(0, colon).toLowerCase(Locale.ROOT),
+                    filter.substring(colon + 1),
+                    Clock.system(ZoneId.systemDefault())));
+        }
+        return filters;
     }
 
     @Override

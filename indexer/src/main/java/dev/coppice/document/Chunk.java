@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param readings further words by which it is found
  * @param source the markup of the lines that end in it, from {@code startLine} on; for grep
  * @param enclosing the definitions that are open where it starts, outer ones first
+ * @param naturalLanguage a code such as {@code de}
  */
 public record Chunk(
         int startLine,
@@ -31,7 +32,8 @@ public record Chunk(
         String readings,
         byte @Nullable [] source,
         List<Symbol> enclosing,
-        References uses) {
+        References uses,
+        String naturalLanguage) {
     /** A document within a file, and why it is degraded or has no text. */
     public record Member(
             String name, String language, @Nullable Reason reason, String detail) {}

@@ -18,7 +18,17 @@ public enum Role {
             "(^|/)(generated|gen|dist|_site|_build)/|\\.(min\\.(js|css)|pb(\\.gw)?\\.[a-z]+|(js|css)\\.map|lock|lockfile|g\\.dart|[Dd]esigner\\.cs)$|_pb2?(_grpc)?\\.(py|pyi|js|rb)$|[._]generated\\.[^/]*$|[-.](lock|shrinkwrap)\\.(json|ya?ml|hcl)$|(^|/)(go\\.sum|Package\\.resolved|searchindex\\.js)$",
             "generated minified lockfile"),
     /** It has no text, so only its name can match. */
-    ATTACHMENT("(?!)", "attachment image picture photo icon logo screenshot audio video font png jpg svg");
+    ATTACHMENT("(?!)", "attachment image picture photo icon logo screenshot audio video font png jpg svg"),
+    CHANGELOG(
+            "(?i)(^|/)(change_?logs?|changes|history|news|release[ _-]?notes|releases|whatsnew|upgrad(e|ing))([._-][\\w.-]*|/.*)?$",
+            "changelog changes release version history upgrade new"),
+    /** A copy of the documentation in another language. */
+    TRANSLATED(
+            "(?i)(^|/)((docs?|i18n|l10n|locales?|translations|content)/(ar|de|es|fa|fr|id|it|ja|ko|nl|pl|pt|ru|tr|uk|vi|zh)([_-][a-z]{2,4})?/|readme[._-][a-z]{2}([_-][a-z]{2,4})?\\.\\w+$)",
+            "translation translated"),
+    /** Prose, which yields only in a repository of code. */
+    DOCUMENTATION("(?!)", "how what why which can should docs documentation guide tutorial readme usage install"),
+    DATA("(?!)", "config configuration settings json yaml toml xml make cmake css docker workflow build");
 
     private static final int HEAD_BYTES = 1500;
 
@@ -44,20 +54,26 @@ public enum Role {
     }
 
     /** A file's roles, as a set of {@link #bit}s. A folder of notes about tests is not a test, so prose has none of those. */
-    public static int of(String path, Document document, boolean isCode) {
+    public static int of(String path, Document document, boolean isCode, boolean isData) {
         Text text = document.text();
-        int roles = !isCode && text.isBlank(0, text.length()) ? ATTACHMENT.bit() : 0;
+        int roles = !isCode && text.isBlank(0, text.length())
+                ? ATTACHMENT.bit()
+                : isCode ? 0 : isData ? DATA.bit() : DOCUMENTATION.bit();
         for (Map.Entry<Role, Pattern> entry : Patterns.PATHS.entrySet()) {
             Role role = entry.getKey();
-            if ((isCode || role == VENDORED || role == GENERATED)
-                    && entry.getValue().matcher(path).find()) roles |= role.bit();
+            boolean applies = switch (role) {
+                case TEST, EXAMPLE -> isCode || isData || path.contains("fixtures/") || path.contains("testdata/");
+                case CHANGELOG, TRANSLATED -> !isCode;
+                default -> true;
+            };
+            if (applies && entry.getValue().matcher(path).find()) roles |= role.bit();
         }
         Text source = document.source();
-        boolean isMinified = isCode
+        boolean isMinified = (isCode || path.endsWith(".css"))
                 && text.length() > 4 * MINIFIED_LINE
                 && text.length() / text.lineAt(text.length()) > MINIFIED_LINE;
         if (isMinified
-                || (isCode && hasBanner(head(text)))
+                || ((isCode || isData) && hasBanner(head(text)))
                 || (source != null
                         && Patterns.SITE_GENERATOR.matcher(head(source)).find())) roles |= GENERATED.bit();
         return roles;
@@ -80,7 +96,16 @@ public enum Role {
             case VENDORED -> 4;
             case GENERATED -> 8;
             case ATTACHMENT -> 16;
+            case CHANGELOG -> 32;
+            case TRANSLATED -> 64;
+            case DOCUMENTATION -> 256;
+            case DATA -> 512;
         };
+    }
+
+    /** Whether a file with these roles is beside the main work, as a test or a copy is. */
+    public static boolean isAside(int roles) {
+        return (roles & ~(DOCUMENTATION.bit() | DATA.bit())) != 0;
     }
 
     /** Words that show that a query is after this kind of file. */

@@ -64,6 +64,20 @@ public final class Text {
         return true;
     }
 
+    /** The start of the first line with text after a note's front matter; zero if it has none. */
+    public int afterFrontMatter() {
+        String fence = slice(0, Math.min(4, bytes.length));
+        if (!fence.equals("---\n") && !fence.equals("+++\n")) return 0;
+        for (int line = 4; line < Math.min(bytes.length, 1 << 16); line = nextLine(line, bytes.length)) {
+            if (!slice(line, Math.min(line + 4, bytes.length)).stripTrailing().equals(fence.strip())) continue;
+            int body = nextLine(line, bytes.length);
+            while (body < bytes.length && isBlank(body, nextLine(body, bytes.length)))
+                body = nextLine(body, bytes.length);
+            return body;
+        }
+        return 0;
+    }
+
     /** Where each line starts, and the text's end. */
     public int[] lineStarts() {
         int[] starts = new int[lineAt(bytes.length) + 1];

@@ -2,6 +2,7 @@ package dev.coppice.extract;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.coppice.analysis.LanguageDetection;
 import dev.coppice.document.Chunk;
 import dev.coppice.document.Document;
 import dev.coppice.document.DocumentInfo;
@@ -37,7 +38,16 @@ public final class Chunks implements Iterator<Chunk> {
 
     private final Chunk.@Nullable Member member;
 
+    private final LanguageDetection languages;
+
+    /** For text that is English, or code. */
     public Chunks(Document document, DocumentInfo info) {
+        this(document, info, List.of("en"));
+    }
+
+    /** Each chunk is in one of these languages; with none, in any. */
+    public Chunks(Document document, DocumentInfo info, List<String> naturalLanguages) {
+        languages = new LanguageDetection(naturalLanguages);
         this.document = document;
         String name = info.address().member();
         Problem problem = info.problem();
@@ -79,7 +89,9 @@ public final class Chunks implements Iterator<Chunk> {
                     || (!main.kind().equals(Symbol.HEADING) && symbol.weight().compareTo(main.weight()) < 0))
                 main = symbol;
         }
-        RegionTree owner = ownerAt(start);
+        // Front matter belongs to the section that follows it.
+        int body = start == 0 && text.afterFrontMatter() < end ? text.afterFrontMatter() : start;
+        RegionTree owner = ownerAt(body);
         List<Symbol> enclosing = new ArrayList<>(0);
         for (RegionTree node = owner; node != null; node = node.namedParent()) {
             if (node.region.isHeading()) {
@@ -107,7 +119,8 @@ public final class Chunks implements Iterator<Chunk> {
                 readingsBefore(end),
                 sourceBefore(text.lineAt(end)),
                 enclosing,
-                References.of(referencesBefore(end), text.lineAt(start)));
+                References.of(referencesBefore(end), text.lineAt(start)),
+                languages.next(text.bytes(), body, end).code());
     }
 
     private List<Reference> referencesBefore(int end) {

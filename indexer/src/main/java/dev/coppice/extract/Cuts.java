@@ -41,7 +41,9 @@ final class Cuts {
                             .filter(Document.Region::isHeading)
                             .mapToInt(Document.Region::start),
                     document.places().stream().mapToInt(Document.Place::start));
-            for (int start : starts.sorted().toArray()) {
+            int body = document.text().afterFrontMatter();
+            for (int start :
+                    starts.filter(start -> start > body || body == 0).sorted().toArray()) {
                 cuts.lines(start);
                 cuts.close();
             }

@@ -106,7 +106,7 @@ public record Explanation(
         Setting<List<String>> enabled = settings.find(Key.PARSERS).orElse(null);
         if (enabled != null
                 && !enabled.value().contains("text")
-                && new Router(EnabledParsers.resolve(settings, installation, Formats.IDS, true, List.of()), false, "")
+                && new Router(EnabledParsers.resolve(settings, installation, Formats.IDS, true, List.of()), settings)
                                 .route(path, "")
                         == null) {
             return ignored(

@@ -21,7 +21,6 @@ import dev.coppice.extract.Formats;
 import dev.coppice.extract.MemberSpool;
 import dev.coppice.extract.Ocr;
 import dev.coppice.files.SafeFiles;
-import dev.coppice.grammars.LoadableGrammar;
 import dev.coppice.scan.ScanRules;
 import dev.coppice.store.IndexUpdate;
 import java.io.IOException;
@@ -205,7 +204,7 @@ final class FileContent implements IndexUpdate.Content {
                 address,
                 route.language(),
                 document.metadata(),
-                Role.of(address.toString(), document, route.code() instanceof LoadableGrammar),
+                Role.of(address.toString(), document, route.isCode(), route.isData()),
                 problem);
         if (depth == 0)
             summary = new FileRecord.Summary(
@@ -215,7 +214,9 @@ final class FileContent implements IndexUpdate.Content {
                     (int) Math.ceilDiv(
                             100L * document.code().unparsed(),
                             Math.max(1, document.text().length())));
-        Chunks cut = new Chunks(document, info);
+        Chunks cut = route.isCode() || route.isData()
+                ? new Chunks(document, info)
+                : new Chunks(document, info, context.settings.get(Key.TEXT_LANGUAGES));
         chunks += cut.count();
         sink.add(info, cut);
         List<MemberSpool.Entry> entries = extraction == null ? List.of() : extraction.members();

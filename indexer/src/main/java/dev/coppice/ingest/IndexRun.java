@@ -2,6 +2,7 @@ package dev.coppice.ingest;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.coppice.analysis.NaturalLanguage;
 import dev.coppice.config.CoppiceException;
 import dev.coppice.config.ExitCode;
 import dev.coppice.config.IndexLocation;
@@ -112,16 +113,16 @@ public final class IndexRun {
             warnings.addAll(parsers.warnings());
             if (settings.notices().needsAttention()) attention.add("a config file was ignored");
             if (parsers.needsAttention()) attention.add("the plugin lockfile was ignored");
-            return new Router(
-                    parsers,
-                    ocr != null,
-                    ""
-                            + List.of(
-                                    settings.get(Key.SECRETS),
-                                    settings.get(Key.HIDDEN),
-                                    settings.get(Key.DEPENDENCIES),
-                                    settings.get(Key.EXCLUDE),
-                                    settings.get(Key.MAX_FILE_SIZE)));
+            for (String code : settings.get(Key.TEXT_LANGUAGES)) {
+                if (!code.equals("en") && !NaturalLanguage.CODES.contains(code))
+                    throw CoppiceException.usage(
+                            "config_invalid",
+                            settings.setting(Key.TEXT_LANGUAGES).source() + " names " + code
+                                    + ", which has no stemmer.",
+                            "Choose from en " + String.join(" ", NaturalLanguage.CODES)
+                                    + ". Chinese, Japanese, Korean and Thai need none.");
+            }
+            return new Router(parsers, settings);
         } catch (CoppiceException e) {
             if (!options.dryRun()) recordRefusal(store, e);
             throw e;

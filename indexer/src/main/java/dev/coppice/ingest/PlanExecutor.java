@@ -95,7 +95,7 @@ final class PlanExecutor {
                 Address.of(record.path()),
                 record.language(),
                 Metadata.NONE,
-                Role.of(record.path(), Document.EMPTY, false),
+                Role.of(record.path(), Document.EMPTY, false, false),
                 record.problem());
         writer.put(record.stat(), record.path(), isNew, sink -> {
             sink.add(info, new Chunks(Document.EMPTY, info));

@@ -4,6 +4,7 @@ import dev.coppice.document.FileRecord;
 import dev.coppice.extract.Format;
 import dev.coppice.grammars.Loadable;
 import dev.coppice.grammars.LoadableGrammar;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +20,9 @@ public record Route(
     /** Raise this when cutting or tokenising changes, so that every file is cut again. */
     static final String CUTTING = "2 ";
 
+    private static final Set<String> DATA =
+            Set.of("json", "yaml", "toml", "xml", "ini", "cmake", "make", "dockerfile", "css");
+
     static Route of(Format format, String moreRules) {
         return new Route(
                 format.language(), CUTTING + format.language() + " " + format.version() + moreRules, format, null);
@@ -31,6 +35,15 @@ public record Route(
     /** Whether an earlier release read the file, so that the index lacks some of what this one keeps. */
     public static boolean isOutdated(FileRecord file) {
         return !file.rules().startsWith(CUTTING);
+    }
+
+    boolean isCode() {
+        return code instanceof LoadableGrammar && !isData();
+    }
+
+    /** Settings and records, which are neither code nor prose. */
+    boolean isData() {
+        return DATA.contains(language);
     }
 
     Format.Kind kind() {

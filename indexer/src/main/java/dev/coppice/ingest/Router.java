@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.coppice.config.Key;
+import dev.coppice.config.Settings;
 import dev.coppice.document.Checksum;
 import dev.coppice.document.Text;
 import dev.coppice.extract.Decoder;
@@ -36,8 +38,16 @@ final class Router {
     private final List<Format> sniffed = new ArrayList<>();
     private final @Nullable Route text;
 
-    /** {@code memberRules} are the settings that decide which members are read. */
-    Router(EnabledParsers parsers, boolean recognizes, String memberRules) {
+    Router(EnabledParsers parsers, Settings settings) {
+        boolean recognizes = settings.get(Key.OCR);
+        String languages = settings.get(Key.TEXT_LANGUAGES).isEmpty() ? "" : " " + settings.get(Key.TEXT_LANGUAGES);
+        String memberRules = languages
+                + List.of(
+                        settings.get(Key.SECRETS),
+                        settings.get(Key.HIDDEN),
+                        settings.get(Key.DEPENDENCIES),
+                        settings.get(Key.EXCLUDE),
+                        settings.get(Key.MAX_FILE_SIZE));
         List<Format> formats = Formats.ALL.stream()
                 .filter(format -> format.equals(Formats.PICTURE) ? recognizes : parsers.isEnabled(format.id()))
                 .toList();
@@ -59,17 +69,19 @@ final class Router {
                     switch (format.kind()) {
                         case CONTAINER, WRAPPER -> ofMembers;
                         case ATTACHMENT -> " by name";
-                        case TEXT -> Formats.EMBEDDING_CODE.contains(format.id()) ? ofGrammars : "";
-                        case BINARY -> "";
+                        case TEXT -> languages + (Formats.EMBEDDING_CODE.contains(format.id()) ? ofGrammars : "");
+                        case BINARY -> languages;
                     });
             for (String name : format.names()) byName.put(name, route);
             if (format.sniffer() != null) sniffed.add(format);
             byHint.put(SNIFFED + format.language(), route);
             if (format.language().equals("perl")) byHint.put(format.language(), route);
         }
-        text = parsers.isEnabled(Formats.TEXT.id()) ? Route.of(Formats.TEXT, "") : null;
+        text = parsers.isEnabled(Formats.TEXT.id()) ? Route.of(Formats.TEXT, languages) : null;
         for (Loadable code : parsers.loadables()) {
-            Route route = Route.of(code);
+            Route route = code instanceof LoadableGrammar
+                    ? Route.of(code)
+                    : new Route(code.id(), Route.of(code).rules() + languages, null, code);
             for (String extension : code.extensions()) byName.put(extension, route);
             if (code instanceof LoadableGrammar grammar) {
                 grammars.put(grammar.id(), grammar);

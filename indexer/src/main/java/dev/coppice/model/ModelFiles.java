@@ -1,10 +1,13 @@
 package dev.coppice.model;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.coppice.config.SavedText;
 import dev.coppice.config.Sha256;
 import dev.coppice.json.Json;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -18,6 +21,15 @@ import java.util.Objects;
  */
 public record ModelFiles(String folder) {
     private static final String BUNDLED = "all-minilm-l6-v2-q";
+
+    /** The bundled model's vocabulary is the commonest 20,000 or so words of English. */
+    public static boolean isInBundledVocabulary(String word) {
+        try {
+            return new String(new ModelFiles("").tokenizer(), ISO_8859_1).contains('"' + word + "\":");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
 
     byte[] network() throws IOException {
         return read("model.onnx", BUNDLED + ".onnx");

@@ -4,6 +4,7 @@ import dev.coppice.analysis.Keys;
 import dev.coppice.document.Chunk;
 import dev.coppice.document.FileRecord;
 import dev.coppice.document.Reference;
+import dev.coppice.document.Role;
 import dev.coppice.document.Symbol;
 import dev.coppice.document.Tokens;
 import dev.coppice.query.Condition;
@@ -59,7 +60,7 @@ public final class CodeMap {
         }
 
         double share() {
-            return record.summary().roles() == 0 ? 1 : SIDE_WEIGHT;
+            return Role.isAside(record.summary().roles()) ? SIDE_WEIGHT : 1;
         }
     }
 

@@ -4,6 +4,7 @@ import dev.coppice.analysis.Keys;
 import dev.coppice.config.CoppiceException;
 import dev.coppice.document.Address;
 import dev.coppice.document.FileRecord;
+import dev.coppice.document.Role;
 import dev.coppice.document.Symbol;
 import dev.coppice.json.OmitEmpty;
 import dev.coppice.query.Condition;
@@ -74,9 +75,11 @@ public final class Definitions {
         List<Found> found = new ArrayList<>();
         for (OpenKb kb : kbs) {
             Map<String, FileRecord> files = kb.view().files();
+            Predicate<String> isAnothers = kb.heldByAnother(kbs);
             kb.view()
                     .readMatching(
                             new Condition.All(List.of(new Condition.Any(keys), within)), deadline, (path, chunk) -> {
+                                if (isAnothers.test(path)) return;
                                 Signatures signatures = new Signatures(chunk);
                                 FileRecord file = Objects.requireNonNull(files.get(path));
                                 for (Symbol symbol : chunk.defined()) {
@@ -85,7 +88,7 @@ public final class Definitions {
                                     boolean isInProse = chunk.heading() != null
                                             || file.language().equals("markdown");
                                     int rank = (isInProse ? 8 : 0)
-                                            + (file.summary().roles() == 0 ? 0 : 4)
+                                            + (Role.isAside(file.summary().roles()) ? 4 : 0)
                                             + (symbol.weight() == Symbol.Weight.TYPE
                                                     ? 0
                                                     : symbol.weight() == Symbol.Weight.CALLABLE ? 1 : 2);

@@ -13,6 +13,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Lists the indexed files under a directory, or those that match a glob. */
@@ -53,9 +54,11 @@ public final class FileListing {
             if (start == null) continue;
             isKnown = true;
             Glob glob = isGlob ? new Glob(pattern) : null;
+            Predicate<String> isAnothers = kb.heldByAnother(kbs);
             Map<String, Integer> deeper = new TreeMap<>();
             for (FileRecord file : kb.view().files().tailMap(start).values()) {
                 if (!file.path().startsWith(start)) break;
+                if (isAnothers.test(file.path())) continue;
                 if (glob != null
                         ? !glob.covers(file.path())
                         : !start.isEmpty()

@@ -15,6 +15,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the references to a name. */
@@ -68,7 +69,7 @@ public final class Usages {
             throws IOException {
         String name = Normalizer.normalize(written.strip(), Normalizer.Form.NFC);
         Usages usages = new Usages(offset, limit);
-        for (OpenKb kb : kbs) usages.add(kb, kb.labelAmong(kbs), name, kind, within, deadline);
+        for (OpenKb kb : kbs) usages.add(kb, kbs, name, kind, within, deadline);
         String last = Definitions.lastPart(name);
         if (usages.total == 0 && !last.equals(name) && !last.isEmpty())
             return find(kbs, last, kind, within, offset, limit, deadline);
@@ -77,12 +78,14 @@ public final class Usages {
 
     private void add(
             OpenKb kb,
-            @Nullable String label,
+            List<OpenKb> kbs,
             String name,
             Reference.@Nullable Kind kind,
             Condition within,
             Deadline deadline)
             throws IOException {
+        String label = kb.labelAmong(kbs);
+        Predicate<String> isAnothers = kb.heldByAnother(kbs);
         kb.requireCurrent("references");
         warnings.addAll(kb.warnings());
         Set<String> shown = new LinkedHashSet<>();
@@ -91,6 +94,7 @@ public final class Usages {
                         new Condition.All(List.of(new Condition.Key(Keys.reference(name)), within)),
                         deadline,
                         (path, chunk) -> {
+                            if (isAnothers.test(path)) return;
                             Set<List<Object>> seen = new HashSet<>();
                             for (Reference reference : chunk.references()) {
                                 if ((kind != null && reference.kind() != kind)

@@ -34,6 +34,20 @@ public record AnalyzedQuery(
         return false;
     }
 
+    public boolean comparesFields() {
+        return hasRange(filter);
+    }
+
+    private static boolean hasRange(Condition condition) {
+        return switch (condition) {
+            case Condition.KeyRange _ -> true;
+            case Condition.All all -> all.conditions().stream().anyMatch(AnalyzedQuery::hasRange);
+            case Condition.Any any -> any.conditions().stream().anyMatch(AnalyzedQuery::hasRange);
+            case Condition.Not not -> hasRange(not.condition());
+            default -> false;
+        };
+    }
+
     /** Whether a filter asks for this kind of definition. */
     public boolean asksForKind(String kind) {
         return kinds.stream().anyMatch(asked -> asked.accepts(Keys.kind(kind)));

@@ -56,6 +56,9 @@ public sealed interface Condition {
         }
     }
 
+    /** A key of a document's, from {@code from} and before {@code until} in the order of their bytes. */
+    record KeyRange(String from, String until) implements Condition {}
+
     /** A glob as in .gitignore or, without a wildcard, any part of the path. */
     record InPath(String pattern) implements Condition {
         public boolean isGlob() {

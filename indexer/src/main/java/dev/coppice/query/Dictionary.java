@@ -1,5 +1,6 @@
 package dev.coppice.query;
 
+import dev.coppice.analysis.NaturalLanguage;
 import java.util.List;
 
 /** What rewrites may ask of the indexes being searched. A spelling is a word folded but not stemmed. */
@@ -14,6 +15,18 @@ public interface Dictionary {
     long frequency(String term);
 
     List<String> spellingsStartingWith(String prefix, int limit);
+
+    /** Those that end in the fragment and up to {@code slack} more characters. */
+    List<String> spellingsEndingWith(String fragment, int slack, int limit);
+
+    /** How many chunks have each term in their text or a file's name, counting no further than the limit. */
+    List<Long> frequencies(List<String> terms, int limit);
+
+    /** The languages other than English that some text is in. */
+    List<NaturalLanguage> languages();
+
+    /** Whether it is an ordinary English word, in the index or not. */
+    boolean isWord(String spelling);
 
     List<String> spellingsNear(String spelling, int edits);
 }

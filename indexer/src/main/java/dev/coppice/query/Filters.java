@@ -1,5 +1,6 @@
 package dev.coppice.query;
 
+import dev.coppice.analysis.FieldValues;
 import dev.coppice.analysis.Keys;
 import dev.coppice.config.Units;
 import java.time.Clock;
@@ -75,6 +76,28 @@ public final class Filters {
             case "before" -> modified((isAge(value) ? ">" : "<") + value, clock);
             default -> modified(value, clock);
         };
+    }
+
+    /** A field's value, or after {@code <} or {@code >} a number or a date to compare it with. */
+    static Condition field(String name, String value) {
+        String bound = value.replaceFirst("^[<>]=?", "");
+        String comparison = value.substring(0, value.length() - bound.length());
+        List<Condition> ranges = new ArrayList<>();
+        FieldValues.sortable(bound)
+                .filter(number -> number.startsWith("n"))
+                .ifPresent(number -> ranges.add(range(name, comparison, number)));
+        if (bound.matches("\\d{4}(-\\d\\d){0,2}")) ranges.add(range(name, comparison, "d" + bound));
+        return comparison.isEmpty() || ranges.isEmpty()
+                ? new Condition.Key(Keys.field(name, value))
+                : new Condition.Any(ranges);
+    }
+
+    /** A tilde sorts after all that begins with the bound, as a month's days do. */
+    private static Condition range(String name, String comparison, String bound) {
+        String kind = bound.substring(0, 1);
+        String from = comparison.equals(">") ? bound + "~" : comparison.equals(">=") ? bound : kind;
+        String until = comparison.equals("<") ? bound : comparison.equals("<=") ? bound + "~" : kind + "~";
+        return new Condition.KeyRange(Keys.ordered(name, from), Keys.ordered(name, until));
     }
 
     private static Condition anyKey(String written, Function<String, List<String>> keysOf) {

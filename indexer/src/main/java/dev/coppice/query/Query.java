@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** A query as it was written: its clauses, in order. */
 public record Query(List<Clause> clauses) {
@@ -33,6 +34,13 @@ public record Query(List<Clause> clauses) {
     /** Text whose last word is only a beginning, with the words of the index that begin so. */
     public record Prefix(String text, List<String> expansions) implements TextClause {
         public Prefix {
+            expansions = List.copyOf(expansions);
+        }
+    }
+
+    /** A word's end, with the words of the index that end so. */
+    public record Suffix(String text, List<String> expansions) implements TextClause {
+        public Suffix {
             expansions = List.copyOf(expansions);
         }
     }
@@ -81,6 +89,23 @@ public record Query(List<Clause> clauses) {
 
     static List<Clause> alternatives(Clause clause) {
         return clause instanceof Or or ? or.clauses : List.of(clause);
+    }
+
+    /** The text of its plain words, excluded ones included. */
+    String plainText() {
+        StringJoiner text = new StringJoiner(" ");
+        rewrite(
+                clause -> {
+                    if (clause instanceof Words || clause instanceof Prefix) text.add(((TextClause) clause).text());
+                    return clause;
+                },
+                true);
+        return text.toString();
+    }
+
+    /** The same with further filters. */
+    public Query and(List<Clause> filters) {
+        return new Query(Stream.concat(clauses.stream(), filters.stream()).toList());
     }
 
     /** The query without its operators and filters. */

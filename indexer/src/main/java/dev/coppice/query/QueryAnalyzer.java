@@ -8,8 +8,10 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Splits a rewritten query's text into terms. Every filter, exclusion and phrase must hold, or one side of an {@code OR}
@@ -21,6 +23,10 @@ public final class QueryAnalyzer {
 
     public static final int MAX_PHRASE_TERMS = 1000;
 
+    /** So many make a sentence, which nobody expects to find as it stands. */
+    private static final int SENTENCE_IDEOGRAPHS = 7;
+
+    private final QueryLanguages language;
     private final Tokenizer tokenizer;
     private final boolean loose;
     private final Predicate<Word> isMeaningful;
@@ -29,16 +35,23 @@ public final class QueryAnalyzer {
     private final List<Condition.Key> kinds = new ArrayList<>();
     private boolean hasUnspacedRun;
 
-    private QueryAnalyzer(Query query, NaturalLanguage language, boolean loose) {
-        this.loose = loose;
-        tokenizer = new Tokenizer(language, 6);
-        boolean onlyStopWords = tokenizer.words(query.prose()).stream().allMatch(language::isStopWord);
+    private QueryAnalyzer(Query query, QueryLanguages language, boolean loose) {
+        this.language = language;
+        tokenizer = new Tokenizer(NaturalLanguage.ENGLISH, 6);
+        List<Word> words = tokenizer.words(query.prose());
+        this.loose = loose
+                || words.stream()
+                                .filter(word ->
+                                        Character.isIdeographic(word.written().codePointAt(0)))
+                                .count()
+                        >= SENTENCE_IDEOGRAPHS;
+        boolean onlyStopWords = words.stream().allMatch(language::isStopWord);
         isMeaningful = word -> onlyStopWords || !language.isStopWord(word);
-        scored = new ScoredTerms.Builder(tokenizer, isMeaningful);
+        scored = new ScoredTerms.Builder(tokenizer, isMeaningful, language);
     }
 
     /** With {@code loose}, any two neighbouring characters of a script without spaces match, and not only the whole run. */
-    public static AnalyzedQuery analyze(Query query, NaturalLanguage language, boolean loose) {
+    public static AnalyzedQuery analyze(Query query, QueryLanguages language, boolean loose) {
         return new QueryAnalyzer(query, language, loose).analyze(query);
     }
 
@@ -97,9 +110,15 @@ public final class QueryAnalyzer {
     private Condition excluded(Query.TextClause clause) {
         List<Word> words = tokenizer.words(clause.text());
         List<Condition> any = new ArrayList<>();
-        for (Condition.Terms terms : words.size() == 1 && clause instanceof Query.Prefix prefix
-                ? expansions(words.getFirst(), prefix)
-                : phrase(words)) {
+        List<Condition.Terms> forms = new ArrayList<>(
+                words.size() == 1 && expansionsOf(clause) != null
+                        ? expansions(words.getFirst(), clause)
+                        : phrase(words));
+        if (words.size() == 1 && clause instanceof Query.Words)
+            language.relativesOf(words.getFirst()).forEach((term, weight) -> {
+                if (weight == 1) forms.add(new Condition.Terms(List.of(term)));
+            });
+        for (Condition.Terms terms : forms) {
             any.add(terms);
             any.add(new Condition.Named(terms));
         }
@@ -114,11 +133,14 @@ public final class QueryAnalyzer {
             scored.add(words);
             return;
         }
-        if (clause instanceof Query.Prefix prefix && !words.isEmpty()) {
-            for (Condition.Terms expansion : expansions(words.removeLast(), prefix)) {
-                any.add(expansion);
-                scored.addExpansion(expansion.terms().getFirst());
-            }
+        if (expansionsOf(clause) != null && !words.isEmpty()) {
+            Collection<Condition.Terms> expansions = expansions(words.getLast(), clause);
+            any.addAll(expansions);
+            scored.addExpansions(
+                    words.getLast(),
+                    expansions.stream()
+                            .map(expansion -> expansion.terms().getFirst())
+                            .toList());
         }
         int end = 0;
         while (end < Math.min(words.size(), MAX_TERMS)) {
@@ -134,12 +156,22 @@ public final class QueryAnalyzer {
     private void addRun(List<Word> run, List<Condition> any) {
         hasUnspacedRun |= run.size() > 2;
         if (loose && run.size() > 2) run.subList(0, run.size() - 1).forEach(pair -> any.addAll(phrase(List.of(pair))));
-        else if (isMeaningful.test(run.getFirst())) any.addAll(phrase(run));
+        else if (isMeaningful.test(run.getFirst())) {
+            any.addAll(phrase(run));
+            for (String relative : language.relativesOf(run.getFirst()).keySet())
+                any.add(new Condition.Terms(List.of(relative)));
+        }
     }
 
-    private Collection<Condition.Terms> expansions(Word start, Query.Prefix prefix) {
+    private static @Nullable List<String> expansionsOf(Query.TextClause clause) {
+        return clause instanceof Query.Prefix prefix
+                ? prefix.expansions()
+                : clause instanceof Query.Suffix suffix ? suffix.expansions() : null;
+    }
+
+    private Collection<Condition.Terms> expansions(Word start, Query.TextClause wildcard) {
         Set<Condition.Terms> terms = new LinkedHashSet<>(List.of(new Condition.Terms(List.of(start.term()))));
-        for (String expansion : prefix.expansions()) {
+        for (String expansion : Objects.requireNonNull(expansionsOf(wildcard))) {
             for (Word word : tokenizer.words(expansion)) terms.add(new Condition.Terms(List.of(word.term())));
         }
         return terms;

@@ -43,12 +43,32 @@ public final class QueryParser {
                 ? new Query.Phrase(written)
                 : token.isPrefix()
                         ? new Query.Prefix(written.substring(0, written.length() - 1), List.of())
-                        : new Query.Words(written);
+                        : token.isSuffix()
+                                ? new Query.Suffix(written.substring(1), List.of())
+                                : new Query.Words(withoutElisions(written));
         if (token.key() == null) return text;
         String name = token.key().toLowerCase(Locale.ROOT);
         if (!Filters.isBuiltIn(name)) return new Query.Property(name, token.text(), text);
         Condition filter = Filters.parse(name, token.text(), clock);
         return filter == null ? text : new Query.Filter(filter);
+    }
+
+    /** The article in l'eau or dell'acqua says nothing, in whatever language the rest is. */
+    private static String withoutElisions(String written) {
+        if (written.indexOf('\'') < 0 && written.indexOf('’') < 0) return written;
+        return written.replaceFirst("(?iU)^(\\W*)(?:[cdjlmnst]|\\w*qu|[dn]ell|d?all|sull|un)['’](?=\\p{L}{2})", "$1");
+    }
+
+    /** A filter that a request gives apart from its query, as {@code name:value} would. */
+    public static Query.Clause filter(String name, String value, Clock clock) {
+        if (!Filters.isBuiltIn(name)) return new Query.Filter(Filters.field(name, value));
+        Condition filter = Filters.parse(name, value, clock);
+        if (filter == null)
+            throw CoppiceException.usage(
+                    "invalid_argument",
+                    name + " must be a date or an age, not " + value + ".",
+                    "Write it like 2026-03-15, 2026-03 or 7d.");
+        return new Query.Filter(filter);
     }
 
     static CoppiceException tooLong(String message) {

@@ -1,9 +1,10 @@
 package dev.coppice.query;
 
-import dev.coppice.analysis.Keys;
+import dev.coppice.analysis.Folding;
 import dev.coppice.analysis.NaturalLanguage;
 import dev.coppice.analysis.Tokenizer;
 import dev.coppice.analysis.Word;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 
@@ -20,17 +21,41 @@ public final class Rewrites {
                 clause -> !(clause instanceof Query.Property property)
                         ? clause
                         : dictionary.hasField(property.name())
-                                ? new Query.Filter(new Condition.Key(Keys.field(property.name(), property.value())))
+                                ? new Query.Filter(Filters.field(property.name(), property.value()))
                                 : property.otherwise(),
                 true);
     }
 
-    /** Gives each prefix the words that begin with it. */
-    public static Query expandPrefixes(Query query, Dictionary dictionary, NaturalLanguage language) {
-        Tokenizer tokenizer = new Tokenizer(language, 0);
+    /** Makes the last word a prefix, for a query that is still being typed. */
+    public static Query withOpenEnd(Query query) {
+        if (query.clauses().isEmpty()
+                || !(query.clauses().getLast() instanceof Query.Words last)
+                || !last.text().matches("(?s).*\\p{L}{2}")) return query;
+        List<Query.Clause> clauses = new ArrayList<>(query.clauses());
+        clauses.add(new Query.Prefix(last.text(), List.of()));
+        clauses.remove(clauses.size() - 2);
+        return new Query(clauses);
+    }
+
+    /** Makes plain words of the phrases, if there are others beside them. */
+    public static Query withoutQuotes(Query query) {
+        if (query.wantedText().stream().noneMatch(Query.Words.class::isInstance)) return query;
+        return query.rewrite(
+                clause -> clause instanceof Query.Phrase phrase ? new Query.Words(phrase.text()) : clause, false);
+    }
+
+    /** Gives each prefix the words that begin with it, and each suffix those that end with it. */
+    public static Query expandWildcards(Query query, Dictionary dictionary) {
+        Tokenizer tokenizer = new Tokenizer(NaturalLanguage.ENGLISH, 0);
         AtomicInteger expanded = new AtomicInteger();
         return query.rewrite(
                 clause -> {
+                    if (clause instanceof Query.Suffix suffix)
+                        return expanded.incrementAndGet() > MAX_PREFIXES
+                                ? new Query.Words(suffix.text())
+                                : new Query.Suffix(
+                                        suffix.text(),
+                                        dictionary.spellingsEndingWith(Folding.fold(suffix.text()), 0, MAX_EXPANSIONS));
                     if (!(clause instanceof Query.Prefix prefix)) return clause;
                     List<Word> words = tokenizer.words(prefix.text());
                     if (words.isEmpty()

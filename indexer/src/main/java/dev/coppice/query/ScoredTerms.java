@@ -2,6 +2,7 @@ package dev.coppice.query;
 
 import dev.coppice.analysis.Tokenizer;
 import dev.coppice.analysis.Word;
+import dev.coppice.document.Tune;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -21,17 +22,30 @@ import org.jspecify.annotations.Nullable;
  * @param joined terms that neighbouring words would make if they were written as one
  * @param abbreviations beginnings of the query's words, as terms
  * @param names whose definitions the query may be after, with how likely that is
+ * @param relatives for some terms, the others that count for them, with their weights
+ * @param feedback terms that the best hits share
  */
 public record ScoredTerms(
         Map<String, Float> terms,
         List<String> sequence,
         Set<String> joined,
         Set<String> abbreviations,
-        Map<String, Float> names) {
-    static final ScoredTerms NONE = new ScoredTerms(Map.of(), List.of(), Set.of(), Set.of(), Map.of());
+        Map<String, Float> names,
+        Map<String, Map<String, Float>> relatives,
+        Map<String, Float> feedback) {
+    static final ScoredTerms NONE =
+            new ScoredTerms(Map.of(), List.of(), Set.of(), Set.of(), Map.of(), Map.of(), Map.of());
 
     /** What the parts of an identifier weigh, beside the identifier itself. */
     static final float PART = 0.5f;
+
+    public ScoredTerms withFeedback(Map<String, Float> shared) {
+        return new ScoredTerms(terms, sequence, joined, abbreviations, names, relatives, shared);
+    }
+
+    public Map<String, Float> relativesOf(String term) {
+        return relatives.getOrDefault(term, Map.of());
+    }
 
     /** Collects the words of one query. */
     static final class Builder {
@@ -50,7 +64,11 @@ public record ScoredTerms(
         private final Set<String> abbreviations = new LinkedHashSet<>();
         private final Map<String, Float> names = new LinkedHashMap<>();
 
-        Builder(Tokenizer tokenizer, Predicate<Word> isMeaningful) {
+        private final Map<String, Map<String, Float>> relatives = new LinkedHashMap<>();
+        private final QueryLanguages language;
+
+        Builder(Tokenizer tokenizer, Predicate<Word> isMeaningful, QueryLanguages language) {
+            this.language = language;
             this.tokenizer = tokenizer;
             this.isMeaningful = isMeaningful;
         }
@@ -59,8 +77,15 @@ public record ScoredTerms(
             return terms.size();
         }
 
-        void addExpansion(String term) {
-            terms.putIfAbsent(term, PART);
+        /** They count together as one word, so that a passage does not win by having many. */
+        void addExpansions(Word word, List<String> expansions) {
+            terms.putIfAbsent(word.term(), isMeaningful.test(word) ? 0 : PART);
+            for (String term : expansions) {
+                if (!term.equals(word.term()))
+                    relatives
+                            .computeIfAbsent(word.term(), _ -> new LinkedHashMap<>())
+                            .put(term, PART);
+            }
         }
 
         void add(List<Word> words) {
@@ -73,9 +98,17 @@ public record ScoredTerms(
                         && i > 0
                         && words.get(i - 1).kind() == Word.Kind.UNSPACED
                         && words.get(i - 1).whole() != null;
+                if (word.kind() == Word.Kind.UNSPACED
+                        && (endsRun || word.whole() != null)
+                        && Character.isIdeographic(word.written().codePointAt(0)))
+                    terms.putIfAbsent(word.parts()[0], Tune.f("uni", 0.5f));
                 if (endsRun || !isMeaningful.test(word)) continue;
+                language.relativesOf(word)
+                        .forEach((term, weight) -> relatives
+                                .computeIfAbsent(word.term(), _ -> new LinkedHashMap<>())
+                                .put(term, weight));
                 // A word that is said again counts for more, but for less each time.
-                terms.merge(word.term(), 1f, (before, _) -> before + 1 / (before + 0.5f));
+                terms.merge(word.term(), 1f, (before, _) -> before < 1 ? 1 : before + 1 / (before + 0.5f));
                 if (word.parts().length > 1) {
                     for (String part : word.parts()) terms.putIfAbsent(part, PART);
                 }
@@ -109,7 +142,9 @@ public record ScoredTerms(
                     List.copyOf(sequence),
                     Collections.unmodifiableSet(joined),
                     Collections.unmodifiableSet(abbreviations),
-                    Collections.unmodifiableMap(names));
+                    Collections.unmodifiableMap(names),
+                    Collections.unmodifiableMap(relatives),
+                    Map.of());
         }
 
         private void addGuesses(Word word, @Nullable Word previous) {

@@ -18,13 +18,13 @@ public final class SpellingCorrection {
     private static final int MAX_CORRECTED_WORDS = 12;
 
     private final Dictionary dictionary;
-    private final NaturalLanguage language;
+    private final QueryLanguages language;
     private final Tokenizer tokenizer;
 
-    public SpellingCorrection(Dictionary dictionary, NaturalLanguage language) {
+    public SpellingCorrection(Dictionary dictionary, QueryLanguages language) {
         this.dictionary = dictionary;
         this.language = language;
-        tokenizer = new Tokenizer(language, 6);
+        tokenizer = new Tokenizer(NaturalLanguage.ENGLISH, 6);
     }
 
     /** What to search for in place of each misspelt word. A query of many different words was pasted, and has none. */
@@ -47,6 +47,7 @@ public final class SpellingCorrection {
                             .thenComparingLong(near -> -dictionary.frequency(
                                     tokenizer.words(near).getFirst().term()))
                             .thenComparing(Comparator.naturalOrder()))
+                    .filter(_ -> !dictionary.isWord(typed))
                     .ifPresent(near -> corrections.put(typed, near));
         });
         return corrections;
@@ -87,7 +88,8 @@ public final class SpellingCorrection {
     }
 
     private boolean occurs(Word word) {
-        return dictionary.hasTerm(word.term())
+        return !language.relativesOf(word).isEmpty()
+                || dictionary.hasTerm(word.term())
                 || (word.parts().length > 1 && Stream.of(word.parts()).allMatch(dictionary::hasTerm));
     }
 }

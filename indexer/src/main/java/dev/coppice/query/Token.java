@@ -61,6 +61,11 @@ record Token(boolean negated, @Nullable String key, String text, boolean quoted)
                 && Character.isLetterOrDigit(text.charAt(text.length() - 2));
     }
 
+    /** In front of a short or a coded name, a star is a pointer's. */
+    boolean isSuffix() {
+        return !quoted && key == null && text.startsWith("*") && text.matches("\\*\\p{L}{3,100}");
+    }
+
     boolean isOr() {
         return key == null && !quoted && !negated && text.equals("OR");
     }

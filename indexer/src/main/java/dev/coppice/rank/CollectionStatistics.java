@@ -1,8 +1,10 @@
 package dev.coppice.rank;
 
+import dev.coppice.analysis.Keys;
 import dev.coppice.store.Field;
 import dev.coppice.store.Statistics;
 import java.io.IOException;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +24,16 @@ public final class CollectionStatistics {
             documents += kb.totals().documents();
             words += kb.totals().words();
         }
+    }
+
+    /** Whether this is a repository, and not some notes with a script among them. */
+    boolean isMostlyCode() throws IOException {
+        return (chunksWith(Field.KEY, Keys.kind("function")) + chunksWith(Field.KEY, Keys.kind("method"))) * 20
+                > chunks;
+    }
+
+    void expect(Field field, Collection<String> terms) {
+        kbs.forEach(kb -> kb.expect(field, terms));
     }
 
     float meanChunkLength() {

@@ -29,7 +29,7 @@ final class Proximity {
             if (previous >= 0 && !term.equals(query.sequence().get(previous))) {
                 String before = query.sequence().get(previous);
                 for (String each : List.of(before, term)) {
-                    if (!positions.containsKey(each)) positions.put(each, lookup.positions(each, chunks));
+                    if (!positions.containsKey(each)) positions.put(each, positionsOf(each, chunks, lookup, query));
                 }
                 float worth = (statistics.chunkIdf(before) + statistics.chunkIdf(term)) / 2;
                 for (int chunk = 0; chunk < chunks.length; chunk++) {
@@ -44,6 +44,19 @@ final class Proximity {
             previous = i;
         }
         return scores;
+    }
+
+    /** Those of the word in any of its forms. */
+    private static int[][] positionsOf(String term, int[] chunks, Lookup lookup, ScoredTerms query) throws IOException {
+        int[][] positions = lookup.positions(term, chunks);
+        for (Map.Entry<String, Float> relative : query.relativesOf(term).entrySet()) {
+            if (relative.getValue() < 1) continue;
+            int[][] more = lookup.positions(relative.getKey(), chunks);
+            for (int i = 0; i < chunks.length; i++) {
+                if (more[i].length > positions[i].length) positions[i] = more[i];
+            }
+        }
+        return positions;
     }
 
     /** One for each time that the pair stands as in the query; standing near adds a little, once. */

@@ -2,10 +2,13 @@ package dev.coppice.rank;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.coppice.analysis.Keys;
+import dev.coppice.document.Role;
 import dev.coppice.json.Records;
 import dev.coppice.query.ScoredTerms;
 import dev.coppice.store.Candidates;
 import dev.coppice.store.Corpus;
+import dev.coppice.store.Field;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -82,12 +85,43 @@ public final class Ranker {
         int[] chunks = rescored.stream().toArray();
         float[] proximity = Proximity.of(chunks, candidates.lookup(), query, statistics);
         List<ScoredChunk> hits = new ArrayList<>();
+        float[] citations = citations(chunks);
         for (int i = 0; i < chunks.length; i++)
             hits.add(new ScoredChunk(
-                    this, chunks[i], scorer.score(chunks[i], proximity[i]), proximity[i], cosines.get(chunks[i]), 0));
+                    this,
+                    chunks[i],
+                    scorer.score(chunks[i], proximity[i], citations[i]),
+                    proximity[i],
+                    citations[i],
+                    cosines.get(chunks[i]),
+                    0));
         for (int chunk = others.nextSetBit(0); chunk >= 0; chunk = others.nextSetBit(chunk + 1))
-            hits.add(new ScoredChunk(this, chunk, scorer.score(chunk, 0), 0, null, 0));
+            hits.add(new ScoredChunk(this, chunk, scorer.score(chunk, 0, 0), 0, 0, null, 0));
         return hits;
+    }
+
+    /** For each chunk, the logarithm of how many others refer or link to its file's name. */
+    private float[] citations(int[] chunks) throws IOException {
+        Map<Integer, List<String>> keys = new HashMap<>();
+        for (int chunk : chunks) {
+            if (keys.containsKey(corpus.documentOf(chunk))) continue;
+            String path = corpus.address(corpus.documentOf(chunk)).path();
+            String name = path.substring(path.lastIndexOf('/') + 1).replaceFirst("\\.[^.]*$", "");
+            keys.put(
+                    corpus.documentOf(chunk),
+                    List.of(
+                            (corpus.roles(corpus.documentOf(chunk)) & Role.DOCUMENTATION.bit()) != 0
+                                    ? Keys.link(name)
+                                    : Keys.reference(name)));
+        }
+        statistics.expect(
+                Field.KEY, keys.values().stream().flatMap(List::stream).toList());
+        float[] citations = new float[chunks.length];
+        for (int i = 0; i < chunks.length; i++)
+            citations[i] = (float) Math.log1p(statistics.chunksWith(
+                    Field.KEY,
+                    requireNonNull(keys.get(corpus.documentOf(chunks[i]))).getFirst()));
+        return citations;
     }
 
     private int groupOf(int chunk, boolean byFile) {
@@ -101,7 +135,7 @@ public final class Ranker {
         for (int chunk = matched.nextSetBit(0); chunk >= 0; chunk = matched.nextSetBit(chunk + 1)) {
             int group = groupOf(chunk, byFile);
             present.set(group);
-            best[group] = Math.max(best[group], scorer.score(chunk, 0));
+            best[group] = Math.max(best[group], scorer.score(chunk, 0, 0));
         }
         // A float that is not negative sorts as its bits do. Ties go to the earlier path.
         long[] order = present.stream()
@@ -118,7 +152,7 @@ public final class Ranker {
             if (present.get(groupOf(chunk, byFile)))
                 requireNonNull(groups.get(groupOf(chunk, byFile))).add(chunk);
         }
-        Comparator<Integer> bestFirst = Comparator.<Integer>comparingDouble(chunk -> -scorer.score(chunk, 0))
+        Comparator<Integer> bestFirst = Comparator.<Integer>comparingDouble(chunk -> -scorer.score(chunk, 0, 0))
                 .thenComparingInt(corpus::documentOf)
                 .thenComparingInt(corpus::ordinal);
         groups.values().forEach(chunks -> chunks.sort(bestFirst));
@@ -155,7 +189,10 @@ public final class Ranker {
         Set<Signal> on = EnumSet.noneOf(Signal.class);
         Scorer before = new Scorer(candidates, query, statistics, Set.of());
         for (ScoredChunk hit : hits)
-            parts.put(hit, new LinkedHashMap<>(Map.of("passage", before.score(hit.chunk(), hit.proximity()))));
+            parts.put(
+                    hit,
+                    new LinkedHashMap<>(
+                            Map.of("passage", before.score(hit.chunk(), hit.proximity(), hit.citations()))));
         for (Signal signal : Signal.values()) {
             if (signals.contains(signal)) on.add(signal);
             Scorer after = new Scorer(candidates, query, statistics, Set.copyOf(on));
@@ -164,7 +201,8 @@ public final class Ranker {
                 entry.getValue()
                         .put(
                                 Records.label(signal),
-                                after.score(hit.chunk(), hit.proximity()) - before.score(hit.chunk(), hit.proximity()));
+                                after.score(hit.chunk(), hit.proximity(), hit.citations())
+                                        - before.score(hit.chunk(), hit.proximity(), hit.citations()));
             }
             before = after;
         }

@@ -13,6 +13,7 @@ public record ScoredChunk(
         int chunk,
         float score,
         float proximity,
+        float citations,
         @Nullable Float cosine,
         int repeats) {
     public int document() {
@@ -24,6 +25,6 @@ public record ScoredChunk(
     }
 
     ScoredChunk rescored(float newScore, int newRepeats) {
-        return new ScoredChunk(ranker, chunk, newScore, proximity, cosine, newRepeats);
+        return new ScoredChunk(ranker, chunk, newScore, proximity, citations, cosine, newRepeats);
     }
 }

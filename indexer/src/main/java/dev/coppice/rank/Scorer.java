@@ -5,6 +5,7 @@ import dev.coppice.analysis.NaturalLanguage;
 import dev.coppice.analysis.Tokenizer;
 import dev.coppice.document.Role;
 import dev.coppice.document.Symbol;
+import dev.coppice.document.Tune;
 import dev.coppice.query.ScoredTerms;
 import dev.coppice.store.Candidates;
 import dev.coppice.store.Corpus;
@@ -14,6 +15,9 @@ import dev.coppice.store.Postings;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -35,6 +39,9 @@ final class Scorer {
     private final Frequencies inChunks;
     private final Frequencies inDocuments;
     private final int unwantedRoles;
+    private final Map<Integer, Float> keptByRoles = new HashMap<>();
+    private final float[] kept = new float[1 << 10];
+    private static final int[] NONE = {};
 
     /** Weighted occurrences of one term, and where they are not zero. */
     private static final class Frequencies {
@@ -55,13 +62,18 @@ final class Scorer {
             values[index] += amount;
         }
 
-        void saturateInto(float[] scores, float weight, float k1) {
+        /** Those that are {@code explained} by a relative get only {@link #EXACT_FORM} of the weight. Returns them with the others added. */
+        BitSet saturateInto(float[] scores, float weight, float k1, BitSet explained, boolean marks) {
+            float exact = Tune.f("exact", 0.3f);
             for (int i = 0; i < size; i++) {
                 float count = values[touched[i]];
-                scores[touched[i]] += weight * count * (k1 + 1) / (count + k1);
+                scores[touched[i]] +=
+                        (explained.get(touched[i]) ? exact : 1) * weight * count * (k1 + 1) / (count + k1);
                 values[touched[i]] = 0;
+                if (marks) explained.set(touched[i]);
             }
             size = 0;
+            return explained;
         }
     }
 
@@ -76,50 +88,124 @@ final class Scorer {
         ofDocument = new float[corpus.documentLimit()];
         inChunks = new Frequencies(ofChunk.length);
         inDocuments = new Frequencies(ofDocument.length);
-        for (Map.Entry<String, Float> term : query.terms().entrySet()) addTerm(term.getKey(), term.getValue());
-        for (String term : query.joined()) addTerm(term, Signal.JOINED_WORDS.in(on));
+        for (Map.Entry<String, Float> term : query.terms().entrySet())
+            addWord(term.getKey(), query.relativesOf(term.getKey()), term.getValue());
+        for (String term : query.joined()) addWord(term, Map.of(), Signal.JOINED_WORDS.in(on));
+        for (Map.Entry<String, Float> term : query.feedback().entrySet())
+            addShared(term.getKey(), term.getValue() * Signal.FEEDBACK.in(on));
         for (String term : query.abbreviations()) addFileName(term, Signal.ABBREVIATION.in(on));
         for (Map.Entry<String, Float> name : query.names().entrySet()) addDefinitions(name.getKey(), name.getValue());
         unwantedRoles = unwantedRoles(query);
+        for (int roles = 0; roles < kept.length; roles++) {
+            kept[roles] = 1;
+            for (Role role : Role.values())
+                if (on.contains(Signal.ROLE) && (roles & unwantedRoles & role.bit()) != 0)
+                    kept[roles] = Math.min(
+                            kept[roles],
+                            Tune.f(
+                                    role.name(),
+                                    switch (role) {
+                                        case GENERATED -> 0.125f;
+                                        case DOCUMENTATION, DATA -> 0.7f;
+                                        default -> 0.5f;
+                                    }));
+        }
     }
 
-    private static int unwantedRoles(ScoredTerms query) {
+    private int unwantedRoles(ScoredTerms query) throws IOException {
         int roles = 0;
         Tokenizer tokenizer = new Tokenizer(NaturalLanguage.ENGLISH, 0);
         for (Role role : Role.values()) {
             if (tokenizer.words(role.askedForBy()).stream()
-                    .noneMatch(word -> query.terms().containsKey(word.term()))) roles |= role.bit();
+                    .noneMatch(word -> NaturalLanguage.ENGLISH.isStopWord(word)
+                            ? !query.sequence().isEmpty()
+                                    && query.sequence().getFirst().equals(word.term())
+                            : query.terms().containsKey(word.term()))) roles |= role.bit();
         }
-        return roles;
+        return statistics.isMostlyCode() ? roles : roles & ~(Role.DOCUMENTATION.bit() | Role.DATA.bit());
     }
 
-    private void addTerm(String term, float weight) throws IOException {
-        Postings text = lookup.term(Field.TEXT, term);
-        float perChunkWord = CHUNK_B / statistics.meanChunkLength();
-        float perDocumentWord = DOCUMENT_B / statistics.meanDocumentLength();
-        for (int i = 0; i < text.size(); i++) {
-            int chunk = text.chunk(i);
-            inChunks.add(chunk, text.count(i) / (1 - CHUNK_B + perChunkWord * corpus.length(chunk)));
-            // Whole numbers add up the same in any order, which differs between an updated index and a fresh one.
-            inDocuments.add(corpus.documentOf(chunk), text.count(i));
+    /** A word's relatives count together as one term, and its exact form then adds a little. */
+    private void addWord(String term, Map<String, Float> relatives, float weight) throws IOException {
+        BitSet chunks = new BitSet();
+        BitSet documents = new BitSet();
+        if (!relatives.isEmpty()) {
+            String commonest = term;
+            float chunkIdf = Float.MAX_VALUE;
+            float documentIdf = Float.MAX_VALUE;
+            float best = Collections.max(relatives.values());
+            for (Map.Entry<String, Float> relative : relatives.entrySet()) {
+                count(relative.getKey(), relative.getValue());
+                if (relative.getValue() < best) continue;
+                chunkIdf = Math.min(chunkIdf, statistics.chunkIdf(relative.getKey()));
+                documentIdf = Math.min(documentIdf, statistics.documentIdf(relative.getKey()));
+            }
+            finishCounting(relatives.keySet());
+            inChunks.saturateInto(ofChunk, weight * chunkIdf, Tune.f("k1", CHUNK_K1), chunks, true);
+            inDocuments.saturateInto(
+                    ofDocument,
+                    weight * Signal.WHOLE_FILE.in(on) * documentIdf,
+                    Tune.f("dk1", DOCUMENT_K1),
+                    documents,
+                    true);
+            for (Map.Entry<String, Float> relative : relatives.entrySet())
+                addFileName(relative.getKey(), weight * relative.getValue() * (1 - Tune.f("exact", 0.3f)));
+            if (best < 1) {
+                chunks.clear();
+                documents.clear();
+            }
         }
+        count(term, 1);
+        finishCounting(List.of(term));
+        inChunks.saturateInto(ofChunk, weight * statistics.chunkIdf(term), Tune.f("k1", CHUNK_K1), chunks, false);
+        inDocuments.saturateInto(
+                ofDocument,
+                weight * Signal.WHOLE_FILE.in(on) * statistics.documentIdf(term),
+                Tune.f("dk1", DOCUMENT_K1),
+                documents,
+                false);
+        addFileName(term, weight);
+    }
+
+    private void addShared(String term, float weight) throws IOException {
+        countInChunks(term, 1);
+        inChunks.saturateInto(ofChunk, weight * statistics.chunkIdf(term), CHUNK_K1, new BitSet(), false);
+    }
+
+    private Postings countInChunks(String term, float weight) throws IOException {
+        Postings text = lookup.term(Field.TEXT, term);
+        float b = Tune.f("b", CHUNK_B);
+        float perWord = b / statistics.meanChunkLength();
+        for (int i = 0; i < text.size(); i++)
+            inChunks.add(text.chunk(i), weight * text.count(i) / (1 - b + perWord * corpus.length(text.chunk(i))));
+        return text;
+    }
+
+    private void count(String term, float weight) throws IOException {
+        Postings text = countInChunks(term, weight);
+        // Whole numbers add up the same in any order, which differs between an updated index and a fresh one.
+        for (int i = 0; i < text.size(); i++)
+            inDocuments.add(corpus.documentOf(text.chunk(i)), Math.round(weight * 8) * text.count(i));
+        addToChunks(Field.NAME, term, weight * Signal.NAMES.in(on));
+        addToChunks(Field.CONTEXT, term, weight * Signal.CONTEXT.in(on));
+    }
+
+    private void finishCounting(Collection<String> terms) throws IOException {
+        float b = Tune.f("db", DOCUMENT_B);
+        float perWord = b / statistics.meanDocumentLength();
         for (int i = 0; i < inDocuments.size; i++) {
             int document = inDocuments.touched[i];
             inDocuments.values[document] /=
-                    1 - DOCUMENT_B + perDocumentWord * candidates.statistics().length(document);
+                    8 * (1 - b + perWord * candidates.statistics().length(document));
         }
-        addToChunks(Field.NAME, term, Signal.NAMES.in(on));
-        addToChunks(Field.CONTEXT, term, Signal.CONTEXT.in(on));
         // A note's name is its title, where it has no other.
-        for (Field field : List.of(Field.TITLE, Field.FILE_NAME)) {
-            Postings titles = lookup.term(field, term);
-            for (int i = 0; i < titles.size(); i++)
-                inDocuments.add(corpus.documentOf(titles.chunk(i)), Signal.TITLE.in(on));
+        for (String term : terms) {
+            for (Field field : List.of(Field.TITLE, Field.FILE_NAME)) {
+                Postings titles = lookup.term(field, term);
+                for (int i = 0; i < titles.size(); i++)
+                    inDocuments.add(corpus.documentOf(titles.chunk(i)), Signal.TITLE.in(on));
+            }
         }
-        inChunks.saturateInto(ofChunk, weight * statistics.chunkIdf(term), CHUNK_K1);
-        inDocuments.saturateInto(
-                ofDocument, weight * Signal.WHOLE_FILE.in(on) * statistics.documentIdf(term), DOCUMENT_K1);
-        addFileName(term, weight);
     }
 
     private void addToChunks(Field field, String term, float weight) throws IOException {
@@ -168,15 +254,12 @@ final class Scorer {
     }
 
     float roleFactor(int chunk) {
-        int roles = corpus.roles(corpus.documentOf(chunk)) & unwantedRoles;
-        if (roles == 0) return 1;
-        float kept = 1 - Signal.ROLE.in(on);
-        // What a program wrote repeats a word far more often than a person does.
-        return (roles & Role.GENERATED.bit()) != 0 ? kept * kept * kept : kept;
+        return kept[corpus.roles(corpus.documentOf(chunk)) & 1023];
     }
 
-    float score(int chunk, float proximity) {
+    float score(int chunk, float proximity, float citations) {
         return (ofChunk[chunk] + ofDocument[corpus.documentOf(chunk)] + Signal.PROXIMITY.in(on) * proximity)
+                * (1 + Signal.CITATIONS.in(on) * citations)
                 * roleFactor(chunk);
     }
 }

@@ -54,17 +54,22 @@ public record Snippet(
                 .findFirst()
                 .orElse(null);
         if (named != null) return cut(text, startOf(named, chunk, text), chunk, matches, named);
+        // Front matter is shown only for what is matched nowhere else.
+        int body = chunk.startLine() == 1 && text.afterFrontMatter() < text.length() ? text.afterFrontMatter() : 0;
         int start = bestStart(
                 text,
                 matches,
                 worth,
-                offset -> ofKind.isEmpty() || enclosing(ofKind, lineAt(offset, chunk, text)) != null);
+                offset ->
+                        offset >= body && (ofKind.isEmpty() || enclosing(ofKind, lineAt(offset, chunk, text)) != null));
+        if (start < 0 && body > 0 && ofKind.isEmpty()) start = bestStart(text, matches, worth, _ -> true);
         if (!ofKind.isEmpty()) {
             Symbol shown =
                     start < 0 ? ofKind.getFirst() : requireNonNull(enclosing(ofKind, lineAt(start, chunk, text)));
             return cut(text, start < 0 ? startOf(shown, chunk, text) : start, chunk, matches, shown);
         }
         if (start < 0) {
+            start = body - 1;
             do start++;
             while (start < text.length() && text.isBlank(start, start + 1));
             start = text.lineStart(start, 0);
@@ -147,6 +152,7 @@ public record Snippet(
             }
             boolean wholeMatches = word.whole() != null && worth.containsKey(word.whole());
             if (wholeMatches) terms.add(word.term());
+            if (word.relative() != null && worth.containsKey(word.relative())) terms.add(word.relative());
             if (!terms.isEmpty() || endsPair)
                 matches.add(new Match(tokenizer.start(), tokenizer.end(), List.copyOf(terms)));
             endsPair = wholeMatches && word.kind() == Word.Kind.UNSPACED;

@@ -110,7 +110,7 @@ public final class Grep {
     public Result run(List<OpenKb> kbs) throws IOException {
         boolean cutOff = false;
         try {
-            for (OpenKb kb : kbs) search(kb, kb.labelAmong(kbs));
+            for (OpenKb kb : kbs) search(kb, kb.labelAmong(kbs), kb.heldByAnother(kbs));
         } catch (CoppiceException e) {
             if (!e.code().equals("timeout")) throw e;
             cutOff = true;
@@ -132,14 +132,14 @@ public final class Grep {
         return matches.size() + counts.size();
     }
 
-    private void search(OpenKb kb, @Nullable String label) throws IOException {
+    private void search(OpenKb kb, @Nullable String label, Predicate<String> isAnothers) throws IOException {
         if (scope.withoutGenerated) kb.requireCurrent("which files are generated");
         warnings.addAll(kb.warnings());
         Predicate<String> mayMatch = options.inverted ? _ -> true : candidates(kb.view());
         List<String> matching = new ArrayList<>();
         for (FileRecord file : kb.view().files().values()) {
             if (found() >= wanted) break;
-            if (!mayMatch.test(file.path()) || !isInScope(file)) continue;
+            if (!mayMatch.test(file.path()) || !isInScope(file) || isAnothers.test(file.path())) continue;
             FileGrep grep = new FileGrep(file, label, pattern, options, scope, wanted - found(), deadline);
             try {
                 kb.view().readChunks(file.path(), grep::add);

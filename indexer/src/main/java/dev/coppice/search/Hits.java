@@ -44,6 +44,10 @@ final class Hits {
         Map<String, Float> worth = new HashMap<>();
         for (Map.Entry<String, Float> term : query.scored().terms().entrySet())
             worth.put(term.getKey(), term.getValue() * statistics.chunkIdf(term.getKey()));
+        query.scored()
+                .relatives()
+                .forEach((term, relatives) -> relatives.forEach((relative, weight) ->
+                        worth.putIfAbsent(relative, weight * Math.max(0.1f, worth.getOrDefault(term, 0f)))));
         Map<ScoredChunk, Map<String, Float>> parts = new HashMap<>();
         if (explain) {
             for (Map.Entry<Ranker, List<ScoredChunk>> own : page.stream()
@@ -65,7 +69,13 @@ final class Hits {
                     kb,
                     file,
                     chunk,
-                    Snippet.of(chunk, query, worth, tokenizer),
+                    Snippet.of(
+                            chunk,
+                            query,
+                            worth,
+                            chunk.naturalLanguage().equals("en")
+                                    ? tokenizer
+                                    : new Tokenizer(NaturalLanguage.of(chunk.naturalLanguage()), 6)),
                     hit.score(),
                     explain ? parts.get(hit) : null));
         }

@@ -1,6 +1,8 @@
 package dev.coppice.search;
 
 import dev.coppice.analysis.Keys;
+import dev.coppice.analysis.NaturalLanguage;
+import dev.coppice.model.ModelFiles;
 import dev.coppice.query.Deadline;
 import dev.coppice.store.Field;
 import dev.coppice.store.IndexView;
@@ -8,6 +10,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.LongStream;
 
 /** The words of the KBs being searched. */
 record IndexDictionary(List<OpenKb> kbs, Deadline deadline) implements dev.coppice.query.Dictionary {
@@ -52,6 +55,35 @@ record IndexDictionary(List<OpenKb> kbs, Deadline deadline) implements dev.coppi
     @Override
     public List<String> spellingsStartingWith(String prefix, int limit) {
         return askEach(view -> view.wordsStartingWith(prefix, limit));
+    }
+
+    @Override
+    public List<String> spellingsEndingWith(String fragment, int slack, int limit) {
+        return askEach(view -> view.wordsEndingWith(fragment, slack, limit));
+    }
+
+    @Override
+    public List<Long> frequencies(List<String> terms, int limit) {
+        long[] sums = new long[terms.size()];
+        for (Field field : List.of(Field.TEXT, Field.FILE_NAME)) {
+            List<Long> counts = askEach(view -> view.counts(field, terms, limit));
+            for (int i = 0; i < counts.size(); i++) sums[i % sums.length] += counts.get(i);
+        }
+        return LongStream.of(sums).boxed().toList();
+    }
+
+    @Override
+    public List<NaturalLanguage> languages() {
+        return askEach(IndexView::naturalLanguages).stream()
+                .distinct()
+                .sorted()
+                .map(NaturalLanguage::of)
+                .toList();
+    }
+
+    @Override
+    public boolean isWord(String spelling) {
+        return ModelFiles.isInBundledVocabulary(spelling);
     }
 
     @Override

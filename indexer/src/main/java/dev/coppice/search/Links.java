@@ -1,139 +1,194 @@
 package dev.coppice.search;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.coppice.document.FileRecord;
 import dev.coppice.document.Metadata;
+import dev.coppice.json.OmitEmpty;
 import dev.coppice.store.IndexView;
 import java.io.IOException;
-import java.net.URLDecoder;
-import java.text.Normalizer;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.BiPredicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Resolves Markdown links and wikilinks against the files that the index knows, as Obsidian and site generators do. */
+/** The links between the notes of one KB. */
 public final class Links {
     /**
      * One link.
      *
-     * @param path the file at its other end; null for a broken link or an external one
+     * @param path the file at its other end; null for a note's broken link or an external one
      * @param line in the file where it is written
      * @param target as written
+     * @param sentence in which a backlink stands
+     * @param targetLine of the heading or block that an outgoing link names
      */
-    public record Link(@Nullable String path, int line, String target) {}
+    public record Link(
+            @Nullable String path,
+            int line,
+            String target,
+            @OmitEmpty @Nullable String sentence,
+            @OmitEmpty @Nullable Integer targetLine) {
+        /** To a file as a whole. */
+        public Link(@Nullable String path, int line, String target) {
+            this(path, line, target, null, null);
+        }
+    }
 
-    /** A note's links. One to a URL is {@code external}, and is never followed. */
+    /**
+     * A note's links, or a whole KB's faults under an empty path. A link to a URL is {@code external}, and is never followed.
+     *
+     * @param orphans notes that no other links to, if they were asked for
+     */
     public record Result(
             String path,
             List<Link> outgoing,
             List<Link> incoming,
             List<Link> broken,
             List<Link> external,
-            List<String> warnings) {
+            List<String> warnings,
+            @OmitEmpty @Nullable List<String> orphans) {
+        /** Of one note. */
+        public Result(
+                String path,
+                List<Link> outgoing,
+                List<Link> incoming,
+                List<Link> broken,
+                List<Link> external,
+                List<String> warnings) {
+            this(path, outgoing, incoming, broken, external, warnings, null);
+        }
+
         /** Without warnings. */
         public Result(String path, List<Link> outgoing, List<Link> incoming, List<Link> broken, List<Link> external) {
             this(path, outgoing, incoming, broken, external, List.of());
         }
     }
 
-    private static final List<String> ENDINGS =
-            List.of("", ".md", ".mdx", ".markdown", "/index.md", "/_index.md", "/README.md");
+    private static final Set<String> NOTES = Set.of("markdown", "org");
 
+    private final IndexView view;
     private final SortedMap<String, FileRecord> files;
     private final Map<String, Metadata> notes;
-    private final Map<String, List<String>> byName = new HashMap<>();
-    private final Map<String, String> byAlias = new HashMap<>();
+    private final LinkTargets targets;
+    private final Map<String, NoteText> texts = new HashMap<>();
 
     public Links(IndexView view) throws IOException {
+        this.view = view;
         files = view.files();
         notes = view.notes();
-        for (String path : files.keySet())
-            byName.computeIfAbsent(fold(nameOf(path)), _ -> new ArrayList<>()).add(path);
-        notes.forEach((path, note) -> note.aliases().forEach(alias -> byAlias.putIfAbsent(fold(alias), path)));
+        targets = new LinkTargets(files, notes);
     }
 
-    public Result of(String path, List<String> warnings) {
-        Result result =
-                new Result(path, new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), warnings);
+    /** A link to a missing heading of a file that exists is both outgoing and broken. */
+    public Result of(String path, List<String> warnings) throws IOException {
+        Result result = new Result(
+                path,
+                new ArrayList<>(),
+                incoming(path, (_, resolved) -> path.equals(resolved)),
+                new ArrayList<>(),
+                new ArrayList<>(),
+                warnings);
         for (Metadata.Link link : notes.getOrDefault(path, Metadata.NONE).links()) {
-            String resolved = resolve(path, link);
-            if (!path.equals(resolved))
-                (isExternal(link) ? result.external : resolved == null ? result.broken : result.outgoing)
-                        .add(new Link(resolved, link.line(), link.target()));
+            String resolved = targets.resolve(path, link);
+            if (LinkTargets.isExternal(link)) result.external.add(new Link(null, link.line(), link.target()));
+            else if (isBroken(path, link, resolved)) result.broken.add(new Link(null, link.line(), link.target()));
+            if (resolved != null && !resolved.equals(path))
+                result.outgoing.add(new Link(resolved, link.line(), link.target(), null, anchorLine(link, resolved)));
         }
-        notes.forEach((source, note) -> {
-            for (Metadata.Link link : note.links()) {
-                if (!source.equals(path) && path.equals(resolve(source, link)))
-                    result.incoming.add(new Link(source, link.line(), link.target()));
-            }
-        });
         return result;
     }
 
-    private static boolean isExternal(Metadata.Link link) {
-        return !link.wiki()
-                && (link.target().startsWith("//")
-                        || (link.target().contains(":") && link.target().matches("(?s)[A-Za-z][\\w+.-]*:.*")));
+    /** The backlinks of a note that has not been written; empty if nothing links to that name. */
+    public Optional<Result> ofUnwritten(String name, List<String> warnings) throws IOException {
+        List<Link> incoming = incoming(
+                name,
+                (link, resolved) -> resolved == null
+                        && !LinkTargets.isExternal(link)
+                        && plain(LinkTargets.fileOf(link)).equals(plain(name)));
+        return incoming.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Result(
+                        name,
+                        List.of(),
+                        incoming,
+                        List.of(),
+                        List.of(),
+                        Stream.concat(warnings.stream(), Stream.of(name + " has not been written yet."))
+                                .toList()));
     }
 
-    private @Nullable String resolve(String source, Metadata.Link link) {
-        if (isExternal(link)) return null;
-        String written =
-                link.target().split(link.wiki() ? "[#^]" : "[#?]", -1)[0].strip();
-        if (written.isEmpty()) return source;
-        String target = link.wiki() ? written : decode(written);
-        String folder = source.substring(0, source.lastIndexOf('/') + 1);
-        for (String start : target.startsWith("/") ? List.of(target) : List.of(folder + target, target)) {
-            String base = normalize(start);
-            for (String ending : base == null ? List.<String>of() : ENDINGS) {
-                if (files.containsKey(base + ending)) return base + ending;
+    private static String plain(String name) {
+        return LinkTargets.fold(name).replaceFirst("\\.md$", "");
+    }
+
+    /** Every broken link, under the path of the note that has it, and every orphan, as far as they are wanted. */
+    public Result faults(boolean wantsBroken, boolean wantsOrphans, List<String> warnings) throws IOException {
+        List<Link> broken = new ArrayList<>();
+        Set<String> linked = new HashSet<>();
+        for (Map.Entry<String, Metadata> note : new TreeMap<>(notes).entrySet()) {
+            for (Metadata.Link link : note.getValue().links()) {
+                String resolved = targets.resolve(note.getKey(), link);
+                if (resolved != null && !resolved.equals(note.getKey())) linked.add(resolved);
+                if (wantsBroken && !LinkTargets.isExternal(link) && isBroken(note.getKey(), link, resolved))
+                    broken.add(new Link(note.getKey(), link.line(), link.target()));
             }
-            String below = base == null
-                    ? null
-                    : files.tailMap(base + "/").keySet().stream().findFirst().orElse(null);
-            if (!link.wiki() && below != null && below.startsWith(base + "/")) return base + "/";
         }
-        // By name anywhere, in any letter case: the nearest file first, then the one with the shortest path.
-        return (link.wiki() || !target.contains("/") ? ENDINGS.subList(0, 4) : List.<String>of())
-                .stream()
-                        .flatMap(ending -> byName.getOrDefault(fold(nameOf(target + ending)), List.of()).stream()
-                                .filter(path -> fold("/" + path).endsWith(fold("/" + target + ending))))
-                        .min(Comparator.<String, Boolean>comparing(path -> !path.startsWith(folder))
-                                .thenComparingInt(String::length))
-                        .orElse(link.wiki() ? byAlias.get(fold(target)) : null);
+        List<String> orphans = files.values().stream()
+                .filter(file -> NOTES.contains(file.language()) && !linked.contains(file.path()))
+                .map(FileRecord::path)
+                .toList();
+        return new Result("", List.of(), List.of(), broken, List.of(), warnings, wantsOrphans ? orphans : null);
     }
 
-    /** Null if the path climbs out of the KB. */
-    private static @Nullable String normalize(String path) {
-        Deque<String> steps = new ArrayDeque<>();
-        for (String step : path.split("/", -1)) {
-            if (step.equals("..") && steps.pollLast() == null) return null;
-            if (!step.isEmpty() && !step.equals(".") && !step.equals("..")) steps.add(step);
+    private List<Link> incoming(String path, BiPredicate<Metadata.Link, @Nullable String> leadsHere)
+            throws IOException {
+        List<Link> incoming = new ArrayList<>();
+        for (Map.Entry<String, Metadata> note : notes.entrySet()) {
+            String source = note.getKey();
+            for (Metadata.Link link : source.equals(path)
+                    ? List.<Metadata.Link>of()
+                    : note.getValue().links()) {
+                if (leadsHere.test(link, targets.resolve(source, link)))
+                    incoming.add(new Link(
+                            source,
+                            link.line(),
+                            link.target(),
+                            text(source).sentence(link.line(), link.target()),
+                            null));
+            }
         }
-        return String.join("/", steps);
+        return incoming;
     }
 
-    private static String decode(String target) {
-        try {
-            return URLDecoder.decode(target.replace("+", "%2B"), UTF_8);
-        } catch (IllegalArgumentException e) {
-            return target;
-        }
+    private boolean isBroken(String source, Metadata.Link link, @Nullable String resolved) throws IOException {
+        // In Org, a bare name may be one of the file's own headings.
+        if (resolved == null) return !source.endsWith(".org") || text(source).lineOf(link.target()) == null;
+        return namesPlaceInNote(link, resolved) && anchorLine(link, resolved) == null;
     }
 
-    private static String nameOf(String path) {
-        return path.substring(path.lastIndexOf('/') + 1);
+    private boolean namesPlaceInNote(Metadata.Link link, String resolved) {
+        FileRecord file = files.get(resolved);
+        return !LinkTargets.anchorOf(link).isBlank()
+                && file != null
+                && NOTES.contains(file.language())
+                && file.problem() == null;
     }
 
-    private static String fold(String text) {
-        return Normalizer.normalize(text, Normalizer.Form.NFC).toLowerCase(Locale.ROOT);
+    private @Nullable Integer anchorLine(Metadata.Link link, String resolved) throws IOException {
+        return namesPlaceInNote(link, resolved) ? text(resolved).lineOf(LinkTargets.anchorOf(link)) : null;
+    }
+
+    private NoteText text(String path) throws IOException {
+        if (!texts.containsKey(path)) texts.put(path, new NoteText(view, path));
+        return requireNonNull(texts.get(path));
     }
 }

@@ -20,9 +20,12 @@ import java.nio.file.Path;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -62,6 +65,27 @@ public record OpenKb(Settings settings, Store store, IndexView view, List<String
             if (!below.isEmpty() && below.firstKey().startsWith(path + "/")) return Optional.of(path + "/");
         }
         return Optional.empty();
+    }
+
+    /** Whether another of the KBs lies within this one. */
+    public boolean hasNested(List<OpenKb> kbs) {
+        return kbs.stream().anyMatch(this::holds);
+    }
+
+    private boolean holds(OpenKb other) {
+        return !other.settings.kb().equals(settings.kb()) && other.settings.kb().startsWith(settings.kb());
+    }
+
+    /** Tells the paths of its files that a KB within it gives too, and that it therefore leaves out. */
+    public Predicate<String> heldByAnother(List<OpenKb> kbs) throws IOException {
+        Set<String> paths = new HashSet<>();
+        for (OpenKb inner : kbs) {
+            if (!holds(inner)) continue;
+            String folder =
+                    settings.kb().relativize(inner.settings.kb()).toString().replace(File.separatorChar, '/') + "/";
+            for (String path : inner.view.files().keySet()) paths.add(folder + path);
+        }
+        return paths::contains;
     }
 
     /** Its path, where a result is from one of several KBs. */

@@ -3,16 +3,20 @@ package dev.coppice.search;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.coppice.analysis.NaturalLanguage;
+import dev.coppice.analysis.Tokenizer;
 import dev.coppice.config.CoppiceException;
 import dev.coppice.config.Key;
+import dev.coppice.document.Address;
 import dev.coppice.query.AnalyzedQuery;
 import dev.coppice.query.Deadline;
 import dev.coppice.query.Query;
 import dev.coppice.query.QueryAnalyzer;
+import dev.coppice.query.QueryLanguages;
 import dev.coppice.query.QueryParser;
 import dev.coppice.query.Rewrites;
 import dev.coppice.query.SpellingCorrection;
 import dev.coppice.rank.CollectionStatistics;
+import dev.coppice.rank.Feedback;
 import dev.coppice.rank.Fusion;
 import dev.coppice.rank.Ranker;
 import dev.coppice.rank.ScoredChunk;
@@ -28,6 +32,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -54,6 +59,9 @@ public final class Search {
      *
      * @param mode null is hybrid where every KB has semantic search enabled, and lexical otherwise
      * @param without signals to switch off, to measure what they are worth
+     * @param exact no word is corrected or expanded, and no phrase relaxed
+     * @param prefix the last word may be unfinished
+     * @param filters that hold whatever the query is
      */
     public record Options(
             int limit,
@@ -61,7 +69,21 @@ public final class Search {
             boolean oneForEachFile,
             @Nullable Mode mode,
             boolean explain,
-            Set<Signal> without) {}
+            Set<Signal> without,
+            boolean exact,
+            boolean prefix,
+            List<Query.Clause> filters) {
+        /** For a query as it is. */
+        public Options(
+                int limit,
+                int offset,
+                boolean oneForEachFile,
+                @Nullable Mode mode,
+                boolean explain,
+                Set<Signal> without) {
+            this(limit, offset, oneForEachFile, mode, explain, without, false, false, List.of());
+        }
+    }
 
     /**
      * What a search found.
@@ -80,6 +102,9 @@ public final class Search {
     private final Deadline deadline;
     private final Mode mode;
     private final Set<String> warnings = new LinkedHashSet<>();
+
+    /** Some word of the query is a word. A model gives nonsense a meaning too, and it is near to everything. */
+    private boolean isSense;
 
     private Search(List<OpenKb> kbs, Options options, SemanticSearch semantic, Deadline deadline) {
         this.kbs = kbs;
@@ -104,22 +129,39 @@ public final class Search {
     }
 
     private Result run(String typed) throws IOException {
-        NaturalLanguage language = NaturalLanguage.ENGLISH;
         IndexDictionary dictionary = new IndexDictionary(kbs, deadline);
-        Query asTyped =
+        Query parsed =
                 Rewrites.resolveProperties(QueryParser.parse(typed, Clock.system(ZoneId.systemDefault())), dictionary);
+        Query asTyped =
+                (options.prefix && !typed.endsWith(" ") ? Rewrites.withOpenEnd(parsed) : parsed).and(options.filters);
+        QueryLanguages language = QueryLanguages.of(asTyped, dictionary, options.exact);
         SpellingCorrection spelling = new SpellingCorrection(dictionary, language);
-        Map<String, String> corrections = mode == Mode.SEMANTIC ? Map.of() : spelling.suggest(asTyped);
-        Query rewritten = Rewrites.expandPrefixes(spelling.apply(asTyped, corrections), dictionary, language);
-
+        Map<String, String> corrections = mode == Mode.SEMANTIC || options.exact ? Map.of() : spelling.suggest(asTyped);
+        Query rewritten = Rewrites.expandWildcards(spelling.apply(asTyped, corrections), dictionary);
+        if (!corrections.isEmpty()) language = QueryLanguages.of(rewritten, dictionary, false);
         AnalyzedQuery query = QueryAnalyzer.analyze(rewritten, language, false);
+        if (query.comparesFields()) kbs.forEach(kb -> kb.requireCurrent("the order of fields' values"));
         List<Candidates> candidates = candidates(query, SHALLOW);
-        if (query.hasUnspacedRun()
-                && candidates.stream().allMatch(kb -> kb.matched().isEmpty())) {
+        if (query.hasUnspacedRun() && !options.exact && isEmpty(candidates)) {
             query = QueryAnalyzer.analyze(rewritten, language, true);
             candidates = candidates(query, SHALLOW);
         }
-
+        Query unquoted = options.exact || !isEmpty(candidates) ? rewritten : Rewrites.withoutQuotes(rewritten);
+        if (!unquoted.equals(rewritten)) {
+            query = QueryAnalyzer.analyze(unquoted, QueryLanguages.of(unquoted, dictionary, false), true);
+            candidates = candidates(query, SHALLOW);
+            if (!isEmpty(candidates))
+                warnings.add("Nothing has the quoted words as they stand, so they were searched for one by one.");
+        }
+        isSense = mode == Mode.LEXICAL
+                || !isEmpty(candidates)
+                || new Tokenizer(NaturalLanguage.ENGLISH, 0)
+                        .words(asTyped.prose()).stream()
+                                .anyMatch(word -> dictionary.hasTerm(word.term())
+                                        || dictionary.isWord(word.spelling())
+                                        || dictionary.isWord(word.term()));
+        if (options.prefix && isEmpty(candidates) && !asTyped.equals(parsed.and(options.filters)))
+            return run(typed + " ");
         int wanted = (int) Math.min(Integer.MAX_VALUE / 8, (long) options.limit + options.offset);
         boolean needsDepth = wanted > SHALLOW && !candidates.stream().allMatch(Candidates::isComplete);
         Ranking ranking = rank(candidates, query, asTyped.prose(), needsDepth ? SHALLOW : wanted);
@@ -137,9 +179,25 @@ public final class Search {
                 List.copyOf(warnings));
     }
 
+    private static boolean isEmpty(List<Candidates> candidates) {
+        return candidates.stream().allMatch(kb -> kb.matched().isEmpty());
+    }
+
     private List<Candidates> candidates(AnalyzedQuery query, int depth) throws IOException {
         List<Candidates> candidates = new ArrayList<>();
-        for (OpenKb kb : kbs) candidates.add(kb.view().candidates(query, depth, deadline));
+        for (OpenKb kb : kbs) {
+            Predicate<String> isAnothers = kb.heldByAnother(kbs);
+            candidates.add(kb.view().candidates(query, depth, deadline));
+            Candidates own = candidates.getLast();
+            if (!kb.hasNested(kbs)) continue;
+            List<Address> addresses = own.corpus().addresses();
+            for (int chunk : own.allowed().stream().toArray()) {
+                if (!isAnothers.test(
+                        addresses.get(own.corpus().documentOf(chunk)).path())) continue;
+                own.matched().clear(chunk);
+                own.allowed().clear(chunk);
+            }
+        }
         return candidates;
     }
 
@@ -148,7 +206,9 @@ public final class Search {
                 all.stream().map(Candidates::statistics).toList());
         Set<Signal> signals = EnumSet.allOf(Signal.class);
         signals.removeAll(options.without);
-        boolean byMeaning = mode != Mode.LEXICAL && !query.scored().terms().isEmpty();
+        if (options.exact) signals.removeAll(Set.of(Signal.FEEDBACK, Signal.JOINED_WORDS, Signal.ABBREVIATION));
+        boolean byMeaning =
+                mode != Mode.LEXICAL && isSense && !query.scored().terms().isEmpty();
         List<ScoredChunk> hits = new ArrayList<>();
         long total = 0;
         for (int kb = 0; kb < all.size(); kb++) {
@@ -170,6 +230,16 @@ public final class Search {
         List<ScoredChunk> ordered = Ranker.inOrder(
                 byMeaning ? Fusion.blend(hits, mode == Mode.SEMANTIC ? 1 : MEANING_SHARE) : hits,
                 options.oneForEachFile);
+        Map<String, Float> shared = byMeaning || !signals.contains(Signal.FEEDBACK)
+                ? Map.of()
+                : Feedback.from(Ranker.inOrder(hits, true), query.scored(), statistics);
+        if (!shared.isEmpty()) {
+            hits.clear();
+            for (int kb = 0; kb < all.size(); kb++)
+                hits.addAll(new Ranker(kb, all.get(kb), query.scored().withFeedback(shared), statistics, signals)
+                        .best(all.get(kb).matched(), Map.of(), count, options.oneForEachFile));
+            ordered = Ranker.inOrder(hits, options.oneForEachFile);
+        }
         return new Ranking(ordered.subList(0, Math.min(count, ordered.size())), total, statistics);
     }
 

@@ -24,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Searching by meaning: embeds queries in a worker, which is started at the first such search and then kept. */
 public final class SemanticSearch implements Closeable {
+    /** With the bundled model, texts that have nothing to do with each other are about so alike. */
+    private static final float UNRELATED = 0.1f;
+
     private final Installation installation;
     private final Map<String, Worker> workers = new HashMap<>();
     private final Map<String, String> identities = new HashMap<>();
@@ -52,6 +55,7 @@ public final class SemanticSearch implements Closeable {
                     ? null
                     : allowed.stream().mapToLong(chunk -> ids[chunk]).toArray();
             Map<Long, Float> byId = vectors.nearest(embed(settings, model, text), count, allowedIds);
+            if (model.folder().isEmpty()) byId.values().removeIf(cosine -> cosine < UNRELATED);
             allowed.stream()
                     .filter(chunk -> byId.containsKey(ids[chunk]))
                     .forEach(chunk -> byChunk.put(chunk, requireNonNull(byId.get(ids[chunk]))));

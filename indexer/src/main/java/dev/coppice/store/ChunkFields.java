@@ -4,6 +4,7 @@ import dev.coppice.analysis.FieldValues;
 import dev.coppice.analysis.Keys;
 import dev.coppice.document.Chunk;
 import dev.coppice.document.DocumentInfo;
+import dev.coppice.document.Metadata;
 import dev.coppice.document.Reference;
 import dev.coppice.document.Role;
 import dev.coppice.document.Symbol;
@@ -43,6 +44,7 @@ public record ChunkFields(Map<Field, String> words, Set<String> keys, int flags)
             if (!used.add(reference.name())) continue;
             for (String name : reference.names()) keys.add(Keys.reference(name));
         }
+        if (!chunk.naturalLanguage().equals("en")) keys.add(Keys.naturalLanguage(chunk.naturalLanguage()));
         if (isFirst) addKeys(document, keys);
         return new ChunkFields(
                 words, keys, document.roles() | (isFirst && chunk.member() != null ? FIRST_OF_MEMBER : 0));
@@ -50,6 +52,7 @@ public record ChunkFields(Map<Field, String> words, Set<String> keys, int flags)
 
     private static void addKeys(DocumentInfo document, Set<String> keys) {
         keys.add(Keys.language(document.language()));
+        for (Metadata.Link link : document.metadata().links()) keys.add(Keys.link(link.name()));
         for (String tag : document.metadata().tags()) {
             // A nested tag counts as each of the tags above it too.
             for (int end = tag.length(); end > 0; end = tag.lastIndexOf('/', end - 1))
@@ -59,6 +62,7 @@ public record ChunkFields(Map<Field, String> words, Set<String> keys, int flags)
             keys.add(Keys.field(field));
             for (String value : values) {
                 for (String form : FieldValues.forms(value)) keys.add(Keys.field(field, form));
+                FieldValues.sortable(value).ifPresent(sortable -> keys.add(Keys.ordered(field, sortable)));
             }
         });
     }

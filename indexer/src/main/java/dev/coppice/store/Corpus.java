@@ -38,7 +38,7 @@ public final class Corpus {
 
     private final int[] nameLengths;
     private final int[] fileOf;
-    private final byte[] roles;
+    private final short[] roles;
     private final BitSet files = new BitSet();
     private long words;
     private final Statistics.Totals totals;
@@ -58,7 +58,7 @@ public final class Corpus {
         documentLengths = new int[(int) numbering.getValueCount()];
         nameLengths = new int[documentLengths.length];
         fileOf = new int[documentLengths.length];
-        roles = new byte[documentLengths.length];
+        roles = new short[documentLengths.length];
         long documents = 0;
         for (LeafReaderContext leaf : reader.leaves()) documents += load(leaf, owners[leaf.ord]);
         for (int document = 0; document < fileOf.length; document++)
@@ -82,7 +82,7 @@ public final class Corpus {
             ordinals[chunk] = (int) (place >> Layout.FLAG_BITS);
             lengths[chunk] = (int) (packed >> Layout.NAME_BITS);
             documentLengths[document] += lengths[chunk];
-            roles[document] = (byte) place;
+            roles[document] = (short) (packed >> Layout.MORE_FLAGS_SHIFT << Layout.FLAG_BITS | (place & 0xff));
             words += lengths[chunk];
             if (ordinals[chunk] == 0) files.set(document);
             else if ((place & ChunkFields.FIRST_OF_MEMBER) == 0) continue;

@@ -33,6 +33,7 @@ public final class Encoding {
     private static final int CHUNK_SOURCE = 3;
     private static final int CHUNK_ENCLOSING = 4;
     private static final int CHUNK_REFERENCES = 5;
+    private static final int CHUNK_LANGUAGE = 6;
     private static final int RECORD_RETRY = 1;
     private static final int RECORD_MEMBERS = 2;
     private static final int RECORD_SUMMARY = 3;
@@ -69,6 +70,8 @@ public final class Encoding {
         if (!chunk.readings().isEmpty()) extras.put(CHUNK_READINGS, to -> to.writeString(chunk.readings()));
         byte[] source = chunk.source();
         if (source != null) extras.put(CHUNK_SOURCE, to -> to.writeBytes(source, source.length));
+        if (!chunk.naturalLanguage().equals("en"))
+            extras.put(CHUNK_LANGUAGE, to -> to.writeString(chunk.naturalLanguage()));
         if (!chunk.enclosing().isEmpty()) extras.put(CHUNK_ENCLOSING, to -> writeSymbols(to, chunk.enclosing()));
         byte[] references = chunk.uses().packed();
         if (references.length > 0) extras.put(CHUNK_REFERENCES, to -> to.writeBytes(references, references.length));
@@ -108,6 +111,7 @@ public final class Encoding {
         String place = readOptional(in);
         List<Symbol> defined = readSymbols(in);
         byte[] references = extras.bytes(CHUNK_REFERENCES);
+        DataInput language = extras.get(CHUNK_LANGUAGE);
         return new Chunk(
                 startLine,
                 endLine,
@@ -125,7 +129,8 @@ public final class Encoding {
                 readings == null ? "" : readings.readString(),
                 extras.bytes(CHUNK_SOURCE),
                 readSymbols(extras.get(CHUNK_ENCLOSING)),
-                references == null ? References.NONE : new References(references));
+                references == null ? References.NONE : new References(references),
+                language == null ? "en" : language.readString());
     }
 
     public static byte[] of(FileRecord record) throws IOException {

@@ -7,10 +7,12 @@ import dev.coppice.document.Chunk;
 import dev.coppice.document.DocumentInfo;
 import dev.coppice.document.Metadata;
 import dev.coppice.document.Symbol;
+import java.text.Normalizer;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,16 +27,8 @@ public enum Field {
     /** The document's title, aliases and tags. */
     TITLE("title", Level.DOCUMENT, true, (_, document) -> title(document.metadata())),
     /** The file's or the member's name, without its extension. */
-    FILE_NAME(
-            "stem",
-            Level.DOCUMENT,
-            true,
-            (_, document) -> fileName(document.address().toString())),
-    DIRECTORIES(
-            "directories",
-            Level.DOCUMENT,
-            true,
-            (_, document) -> directories(document.address().toString())),
+    FILE_NAME("stem", Level.DOCUMENT, true, (_, document) -> fileName(composed(document))),
+    DIRECTORIES("directories", Level.DOCUMENT, true, (_, document) -> directories(composed(document))),
     /** Exact values, as {@link Keys} spells them. Every other field holds words. */
     KEY("key", Level.CHUNK, false, null);
 
@@ -85,8 +79,15 @@ public enum Field {
         return String.join(
                 " . ",
                 requireNonNullElse(metadata.title(), ""),
-                String.join(" . ", metadata.aliases()),
+                metadata.aliases().stream()
+                        .filter(alias -> !alias.startsWith(Metadata.ID))
+                        .collect(Collectors.joining(" . ")),
                 String.join(" . ", metadata.tags()));
+    }
+
+    /** A path is spelled as on disk, where macOS may have taken its accents apart. */
+    private static String composed(DocumentInfo document) {
+        return Normalizer.normalize(document.address().toString(), Normalizer.Form.NFC);
     }
 
     private static String fileName(String path) {

@@ -1,5 +1,7 @@
 package dev.coppice.store;
 
+import dev.coppice.analysis.Keys;
+import dev.coppice.analysis.NaturalLanguage;
 import dev.coppice.document.Chunk;
 import dev.coppice.document.FileRecord;
 import dev.coppice.document.Metadata;
@@ -8,6 +10,8 @@ import dev.coppice.query.Condition;
 import dev.coppice.query.Deadline;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -42,11 +46,33 @@ public interface IndexView extends Closeable {
     /** Words of the index that begin with the prefix, folded but not stemmed. */
     List<String> wordsStartingWith(String prefix, int limit) throws IOException;
 
+    /** Words of the index that end in the fragment and up to {@code slack} more characters. */
+    List<String> wordsEndingWith(String fragment, int slack, int limit) throws IOException;
+
     /** Words of the index within so many edits of this one. */
     List<String> wordsNear(String word, int edits) throws IOException;
 
     /** How many chunks have this term, counting no further than the limit. */
     long count(Field field, String term, int limit) throws IOException;
+
+    /** The same for many terms at once. */
+    default List<Long> counts(Field field, List<String> terms, int limit) throws IOException {
+        List<Long> counts = new ArrayList<>();
+        for (String term : terms) counts.add(count(field, term, limit));
+        return counts;
+    }
+
+    /** The codes of the languages other than English that some chunk is in. */
+    default List<String> naturalLanguages() throws IOException {
+        Iterator<Long> counts = counts(
+                        Field.KEY,
+                        NaturalLanguage.CODES.stream()
+                                .map(Keys::naturalLanguage)
+                                .toList(),
+                        1)
+                .iterator();
+        return NaturalLanguage.CODES.stream().filter(_ -> counts.next() > 0).toList();
+    }
 
     /** Chunks to rank, among which are the query's best {@code depth} hits. */
     Candidates candidates(AnalyzedQuery query, int depth, Deadline deadline) throws IOException;

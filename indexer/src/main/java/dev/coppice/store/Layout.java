@@ -2,6 +2,7 @@ package dev.coppice.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.coppice.analysis.NaturalLanguage;
 import dev.coppice.document.Address;
 import dev.coppice.document.Chunk;
 import dev.coppice.document.FileRecord;
@@ -31,6 +32,9 @@ public final class Layout {
     public static final String LENGTHS = "lengths";
 
     public static final int NAME_BITS = 8;
+    /** Where in {@link #LENGTHS} the flags are that {@link #PLACE} has no room for. */
+    static final int MORE_FLAGS_SHIFT = NAME_BITS + Integer.SIZE;
+
     public static final String CONTENT_ID = "content";
     public static final String WORDS = "words";
 
@@ -52,15 +56,16 @@ public final class Layout {
                 buffer,
                 path,
                 chunk.member() == null ? path : path + '\0' + chunk.member().name());
-        long lengths = (long) buffer.addWords(Field.TEXT.stored, chunk.searched()) << NAME_BITS;
+        NaturalLanguage language = NaturalLanguage.of(chunk.naturalLanguage());
+        long lengths = (long) buffer.addWords(Field.TEXT.stored, chunk.searched(), language) << NAME_BITS;
         if (chunk.source() != null) buffer.noteSpellings(chunk.source());
         for (Map.Entry<Field, String> words : fields.words().entrySet()) {
-            int length = buffer.addWords(words.getKey().stored, words.getValue().getBytes(UTF_8));
+            int length = buffer.addWords(words.getKey().stored, words.getValue().getBytes(UTF_8), language);
             if (words.getKey() == Field.FILE_NAME) lengths |= Math.min(length, (1 << NAME_BITS) - 1);
         }
         for (String key : fields.keys()) buffer.addTerm(Field.KEY.stored, key);
-        buffer.addNumber(PLACE, ordinal << FLAG_BITS | fields.flags());
-        buffer.addNumber(LENGTHS, lengths);
+        buffer.addNumber(PLACE, ordinal << FLAG_BITS | (fields.flags() & 0xff));
+        buffer.addNumber(LENGTHS, (long) (fields.flags() >> FLAG_BITS) << MORE_FLAGS_SHIFT | lengths);
         buffer.addNumber(CONTENT_ID, Encoding.contentId(chunk));
         buffer.store(Encoding.of(chunk));
     }

@@ -17,7 +17,6 @@ import org.apache.lucene.index.TermsEnum;
 import org.apache.lucene.search.ConjunctionUtils;
 import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.util.BytesRef;
-import org.apache.lucene.util.StringHelper;
 import org.jspecify.annotations.Nullable;
 
 /** Finds terms and phrases in a corpus. It keeps its place in the term dictionaries, so it belongs to one thread. */
@@ -59,11 +58,15 @@ public final class Lookup {
 
     /** Adds the chunks that have any key with this beginning. */
     public void keysStartingWith(String prefix, BitSet chunks) throws IOException {
-        BytesRef start = new BytesRef(prefix);
+        keysBetween(new BytesRef(prefix), new BytesRef(prefix + Character.toString(Character.MAX_CODE_POINT)), chunks);
+    }
+
+    /** Adds the chunks that have any key from the first and before the second. */
+    public void keysBetween(BytesRef start, BytesRef end, BitSet chunks) throws IOException {
         for (LeafReaderContext leaf : leaves) {
             TermsEnum keys = dictionary(leaf, Field.KEY);
             if (keys.seekCeil(start) == TermsEnum.SeekStatus.END) continue;
-            for (BytesRef key = keys.term(); key != null && StringHelper.startsWith(key, start); key = keys.next()) {
+            for (BytesRef key = keys.term(); key != null && key.compareTo(end) < 0; key = keys.next()) {
                 Postings postings = new Postings();
                 addAll(keys, leaf, postings);
                 postings.addTo(chunks);

@@ -1,6 +1,7 @@
 package dev.coppice.store;
 
 import java.io.IOException;
+import java.util.Collection;
 
 /** The figures of a whole index, of which the candidates may be only a part. What has been deleted does not count. */
 public interface Statistics {
@@ -10,6 +11,9 @@ public interface Statistics {
     Totals totals();
 
     long chunksWith(Field field, String term) throws IOException;
+
+    /** Says which counts are about to be asked for, so that a store may fetch them together. */
+    default void expect(Field field, Collection<String> terms) {}
 
     /** How many documents have the term in their text. */
     long documentsWith(String term) throws IOException;

@@ -5,8 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
-import org.apache.lucene.analysis.fr.FrenchAnalyzer;
-import org.apache.lucene.analysis.ru.RussianAnalyzer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -64,13 +62,17 @@ class TokenizerTest {
 
     @Test
     void takesAnotherLanguageFromOneOfLucenesAnalyzers() {
-        NaturalLanguage russian = NaturalLanguage.of(new RussianAnalyzer());
-        assertThat(terms(russian, "Заметка и заметками")).isEqualTo("заметк и заметк");
+        NaturalLanguage russian = NaturalLanguage.of("ru");
+        assertThat(new Tokenizer(russian, 0).words("Заметка заметками"))
+                .map(Word::relative)
+                .containsExactly("ru:заметк", "ru:заметк");
         assertThat(new Tokenizer(russian, 0).words("и the"))
                 .map(russian::isStopWord)
                 .containsExactly(true, false);
-        NaturalLanguage french = NaturalLanguage.of(new FrenchAnalyzer());
-        assertThat(terms(french, "chiffrées")).isEqualTo(terms(french, "chiffrer"));
+        List<Word> french = new Tokenizer(NaturalLanguage.of("fr"), 0).words("chiffrées chiffrer");
+        assertThat(french.getFirst().relative())
+                .isNotNull()
+                .isEqualTo(french.getLast().relative());
     }
 
     @Test

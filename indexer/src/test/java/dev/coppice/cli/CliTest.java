@@ -83,6 +83,7 @@ class CliTest extends SandboxTest {
                 .isEqualTo("  int teeth;\n");
         for (String query : List.of("parseHttpHeader", "parse_http_header", "http header"))
             assertThat(box.found(query)).containsExactly("src/BowSaw.java");
+        box.workingDirectory = box.kb;
         assertThat(box.run("search", "winter", "--kb-path", box.kb).out())
                 .startsWith("notes/hazel.md:6  Cutting\n     6  Use a BowSaw in winter.");
         assertThat(box.json("status").at("languages")).isEqualTo(Map.of("java", 1, "markdown", 1));

@@ -33,6 +33,7 @@ class ParityTest extends SandboxTest {
             Map.entry("files", Map.of("path", "*.md")),
             Map.entry("map", Map.of("max_tokens", 300)),
             Map.entry("status", Map.of()),
+            Map.entry("tags", Map.of()),
             Map.entry("list", Map.of()));
 
     @Test

@@ -73,8 +73,8 @@ class ReleaseTest extends SandboxTest {
             assertThat(run(launcher, "index", box.kb, "--strict", "--json").at("added"))
                     .isEqualTo(4);
             assertThat(run(launcher, "search", "Saw", "--kb-path", box.kb).out())
-                    .startsWith("Saw.java:1  class Saw");
-            assertThat(run(launcher, "grep", "金曜", "--kb-path", box.kb).out()).startsWith("鍵.txt:1:");
+                    .startsWith(box.kb + "/Saw.java:1  class Saw");
+            assertThat(run(launcher, "grep", "金曜", "--kb-path", box.kb).out()).startsWith(box.kb + "/鍵.txt:1:");
         } finally {
             Tools.run("chmod", "-R", "u+w", place).exits(0);
         }

@@ -99,7 +99,7 @@ public final class StandIns {
                     byte[] text = chunks.next().utf8();
                     if (ours) {
                         buffer.startDocument();
-                        buffer.addWords("text", text);
+                        buffer.addWords("text", text, NaturalLanguage.ENGLISH);
                         buffer.store(text);
                     } else {
                         words.tokenizer.reset(text);

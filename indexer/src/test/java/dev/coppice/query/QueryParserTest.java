@@ -3,7 +3,6 @@ package dev.coppice.query;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.coppice.analysis.NaturalLanguage;
 import dev.coppice.config.CoppiceException;
 import java.time.Clock;
 import java.time.Instant;
@@ -68,7 +67,7 @@ class QueryParserTest {
     @Test
     void rewritesLeaveTheTreeThatTheyAreGiven() {
         Query typed = new Query(parse("hazle.cut() -hazle \"hazle\""));
-        Query corrected = new SpellingCorrection(null, NaturalLanguage.ENGLISH).apply(typed, Map.of("hazle", "hazel"));
+        Query corrected = new SpellingCorrection(null, QueryLanguages.ENGLISH).apply(typed, Map.of("hazle", "hazel"));
         assertThat(corrected.clauses()).isEqualTo(parse("hazel.cut() -hazle \"hazle\""));
         assertThat(typed.prose()).isEqualTo("hazle.cut() hazle");
     }
@@ -80,7 +79,7 @@ class QueryParserTest {
                 "\"" + "a ".repeat(1001) + "\"",
                 "钥".repeat(1002),
                 "lang:" + "a,".repeat(200))) {
-            assertThatThrownBy(() -> QueryAnalyzer.analyze(new Query(parse(typed)), NaturalLanguage.ENGLISH, false))
+            assertThatThrownBy(() -> QueryAnalyzer.analyze(new Query(parse(typed)), QueryLanguages.ENGLISH, false))
                     .isInstanceOfSatisfying(
                             CoppiceException.class,
                             failure -> assertThat(failure.code()).isEqualTo("query_too_long"));

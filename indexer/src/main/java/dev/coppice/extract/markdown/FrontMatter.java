@@ -10,6 +10,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.api.LoadSettings;
@@ -35,6 +37,7 @@ record FrontMatter(int lines, Map<String, List<String>> fields) {
     private static final int MAX_ALIASES = 50;
     private static final int MAX_VALUES = 20_000;
     private static final int MAX_NESTING = 64;
+    private static final Pattern LOGSEQ_PROPERTY = Pattern.compile("(?:- )?([\\w-]{1,100}):: *(.*)");
 
     static FrontMatter read(Text text, int[] lineStarts) throws ExtractionException {
         String fence = text.slice(0, Math.min(lineStarts[1], 80)).strip();
@@ -46,6 +49,32 @@ record FrontMatter(int lines, Map<String, List<String>> fields) {
             }
         }
         return NONE;
+    }
+
+    /** Logseq writes a page's properties as its first lines, which stay part of the text. Links use its title. */
+    static FrontMatter ofLogseq(Text text, int[] lineStarts) {
+        Map<String, List<String>> fields = new LinkedHashMap<>();
+        for (int line = 0; line + 1 < lineStarts.length && lineStarts[line + 1] < MAX_BYTES; line++) {
+            Matcher property = LOGSEQ_PROPERTY.matcher(
+                    text.slice(lineStarts[line], lineStarts[line + 1]).strip());
+            if (!property.matches()) break;
+            String key = property.group(1).toLowerCase(Locale.ROOT);
+            boolean isList = key.equals("alias") || key.equals("tags");
+            fields.put(
+                    key,
+                    Stream.of(
+                                    isList
+                                            ? property.group(2)
+                                                    .replace("[[", "")
+                                                    .replace("]]", "")
+                                                    .split(",", -1)
+                                            : new String[] {property.group(2)})
+                            .map(value -> Headings.shorten(value.strip()))
+                            .filter(value -> !value.isEmpty())
+                            .toList());
+        }
+        if (fields.containsKey("title")) fields.put("aliases", fields.get("title"));
+        return new FrontMatter(0, fields);
     }
 
     private static FrontMatter parse(String header, boolean isToml, int lines) throws ExtractionException {

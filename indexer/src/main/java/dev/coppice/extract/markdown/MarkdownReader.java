@@ -44,8 +44,10 @@ public final class MarkdownReader {
     private static final Pattern INDENTED_BLOCK = Pattern.compile("(?md)^[ \t]++(?=#{1,6} |```)");
     private static final Pattern WIKILINK =
             Pattern.compile("\\[\\[([^\\[\\]|\n]{1,300}?)(?:\\\\?\\|[^\\[\\]\n]{0,300})?]]");
-    private static final Pattern TAG =
-            Pattern.compile("(?<!\\S)#(?!\\d+(?![\\p{L}\\d_/-]))([\\p{L}\\p{M}\\d_/-]{1,100})");
+    private static final Pattern TAG = Pattern.compile(
+            "(?<!\\S)#(?!\\d+(?![\\p{L}\\p{So}\\d_/-]))([\\p{L}\\p{So}\\d_/-][\\p{L}\\p{M}\\p{So}\\p{IsEmoji_Modifier}\\x{200d}\\d_/-]{0,99})");
+    private static final Pattern HUGO_REFERENCE =
+            Pattern.compile("\\{\\{[<%] *(?:rel)?ref +(?:path=)?[\"`]?([^\"`\\s}>%]{1,300})");
 
     private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{M}\\p{N}]++");
     private static final Pattern SPLIT_WORD =
@@ -80,7 +82,8 @@ public final class MarkdownReader {
 
     public static Document read(Text text, boolean isMdx) throws ExtractionException {
         MarkdownReader reader = new MarkdownReader(text, isMdx);
-        FrontMatter header = reader.frontMatter;
+        FrontMatter header =
+                reader.frontMatter.lines() > 0 ? reader.frontMatter : FrontMatter.ofLogseq(text, reader.lineStarts);
         for (String value : header.values("tags", "tag", "taxonomies.tags")) {
             for (String tag : value.split(value.contains("#") ? "[,\\s]+" : ",", -1))
                 reader.tags.add(tag.strip().replaceFirst("^#", ""));
@@ -170,7 +173,7 @@ public final class MarkdownReader {
             String target = node instanceof Link link
                     ? link.getDestination()
                     : node instanceof Image image ? image.getDestination() : "";
-            if (!target.isEmpty() && !spans.isEmpty())
+            if (!target.isEmpty() && !target.startsWith("{{") && !spans.isEmpty())
                 links.add(new Metadata.Link(target, lineOf(spans.getFirst()), false));
             if (node instanceof Code) {
                 for (SourceSpan span : spans)
@@ -185,6 +188,11 @@ public final class MarkdownReader {
     }
 
     private void findWikilinks(String line, int number) {
+        if (line.contains("{{"))
+            HUGO_REFERENCE
+                    .matcher(line)
+                    .results()
+                    .forEach(link -> links.add(new Metadata.Link(link.group(1), number, true)));
         if (line.contains("[["))
             WIKILINK.matcher(line)
                     .results()

@@ -20,7 +20,12 @@ public final class OutlineReaders {
     private static final Pattern ASCIIDOC_FENCE = Pattern.compile("-{4,}+|\\.{4,}+|\\+{4,}+|/{4,}+|```");
     private static final Pattern ORG_HEADING = Pattern.compile("(\\*{1,20})[ \t]++(?:(?:TODO|DONE)[ \t]++)?(.+)");
 
+    private static final Pattern ORG_LINK = Pattern.compile("\\[\\[([^\\[\\]]{1,300})](?:\\[[^\\[\\]]{0,300}])?]");
+    private static final Pattern ORG_ALIAS = Pattern.compile("\"([^\"]+)\"|(\\S+)");
+
     private final Text text;
+    private final List<String> aliases = new ArrayList<>();
+    private final List<Metadata.Link> links = new ArrayList<>();
     private final int[] starts;
     private final Headings headings = new Headings();
     private final List<Document.Span> blocks = new ArrayList<>();
@@ -77,6 +82,7 @@ public final class OutlineReaders {
             String line = reader.line(i);
             String keyword = line.strip().toLowerCase(Locale.ROOT);
             Matcher heading = ORG_HEADING.matcher(line);
+            reader.takeOrgLinks(line, keyword, i + 1);
             if (keyword.startsWith("#+begin_"))
                 i = reader.skipBlock(
                         i, closing -> closing.strip().toLowerCase(Locale.ROOT).startsWith("#+end_"));
@@ -97,6 +103,28 @@ public final class OutlineReaders {
             }
         }
         return reader.document();
+    }
+
+    /** An id is kept as an alias, so that a link finds it as it would a name. */
+    private void takeOrgLinks(String line, String keyword, int number) {
+        if (keyword.startsWith(":id:"))
+            aliases.add(Metadata.ID + Headings.shorten(keyword.substring(4).strip()));
+        if (keyword.startsWith(":roam_aliases:"))
+            ORG_ALIAS
+                    .matcher(line.strip().substring(14))
+                    .results()
+                    .forEach(alias -> aliases.add(Headings.shorten(alias.group().replace("\"", ""))));
+        for (Matcher link = ORG_LINK.matcher(line); link.find(); ) {
+            String target = link.group(1)
+                    .replaceFirst("^file:", "")
+                    .replaceFirst("::\\*", "#")
+                    .replaceFirst("::.*", "")
+                    .replaceFirst("^\\*", "#");
+            links.add(new Metadata.Link(
+                    target,
+                    number,
+                    target.startsWith(Metadata.ID) || !(link.group(1).contains(":") || target.contains("/"))));
+        }
     }
 
     private void takeOrgTags(String list) {
@@ -134,8 +162,7 @@ public final class OutlineReaders {
     }
 
     private Document document() {
-        Metadata metadata =
-                new Metadata(title != null ? title : headings.title(), List.of(), tags, Map.of(), List.of());
+        Metadata metadata = new Metadata(title != null ? title : headings.title(), aliases, tags, Map.of(), links);
         return new Document(text, headings.regions(text), blocks, List.of(), metadata);
     }
 }

@@ -19,6 +19,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import org.apache.lucene.util.BytesRef;
 
 /** Evaluates a query over every chunk of an embedded index, as sets of chunk numbers. For one thread. */
 final class LocalSearch implements Statistics {
@@ -79,6 +80,11 @@ final class LocalSearch implements Statistics {
                 else lookup.term(Field.KEY, key.key()).addTo(holders);
                 if (Keys.isOfDocument(key.key())) addChunksOf(documentsOf(holders), chunks);
                 else chunks.or(holders);
+            }
+            case Condition.KeyRange range -> {
+                BitSet holders = new BitSet();
+                lookup.keysBetween(new BytesRef(range.from()), new BytesRef(range.until()), holders);
+                addChunksOf(documentsOf(holders), chunks);
             }
             case Condition.InPath path -> addChunksOf(documentsAt(path.test()), chunks);
             case Condition.Modified modified -> {

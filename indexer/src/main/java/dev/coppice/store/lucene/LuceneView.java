@@ -2,6 +2,7 @@ package dev.coppice.store.lucene;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.coppice.analysis.Keys;
 import dev.coppice.analysis.Word;
 import dev.coppice.document.Chunk;
 import dev.coppice.document.FileRecord;
@@ -58,8 +59,11 @@ import org.apache.lucene.util.BitSetIterator;
 import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.FixedBitSet;
 import org.apache.lucene.util.StringHelper;
+import org.apache.lucene.util.automaton.Automata;
+import org.apache.lucene.util.automaton.Automaton;
 import org.apache.lucene.util.automaton.CompiledAutomaton;
 import org.apache.lucene.util.automaton.LevenshteinAutomata;
+import org.apache.lucene.util.automaton.Operations;
 import org.jspecify.annotations.Nullable;
 
 /** One commit of a Lucene index. Each user retains it once and closes it once. */
@@ -70,6 +74,7 @@ final class LuceneView implements IndexView {
     private final DirectoryReader reader;
     private final Map<String, String> commitData;
     private @Nullable Corpus corpus;
+    private @Nullable List<String> naturalLanguages;
     private @Nullable SortedMap<String, FileRecord> files;
 
     private final Verifier verifier;
@@ -243,6 +248,35 @@ final class LuceneView implements IndexView {
                 Layout.WORDS,
                 new CompiledAutomaton(PrefixQuery.toAutomaton(new BytesRef(prefix)), false, false, true),
                 limit);
+    }
+
+    @Override
+    public List<String> wordsEndingWith(String fragment, int slack, int limit) throws IOException {
+        Automaton ending = Operations.concatenate(List.of(
+                Automata.makeAnyString(),
+                Automata.makeString(fragment),
+                Operations.repeat(Automata.makeAnyChar(), 0, slack)));
+        return Segments.liveTerms(
+                reader,
+                Layout.WORDS,
+                new CompiledAutomaton(Operations.determinize(ending, Integer.MAX_VALUE), false, false),
+                limit);
+    }
+
+    @Override
+    public synchronized List<String> naturalLanguages() throws IOException {
+        if (naturalLanguages == null) {
+            String prefix = Keys.naturalLanguage("");
+            naturalLanguages = Segments.liveTerms(
+                            reader,
+                            Field.KEY.stored,
+                            new CompiledAutomaton(PrefixQuery.toAutomaton(new BytesRef(prefix)), false, false, true),
+                            100)
+                    .stream()
+                    .map(key -> key.substring(prefix.length()))
+                    .toList();
+        }
+        return naturalLanguages;
     }
 
     @Override

@@ -41,6 +41,10 @@ final class Conditions {
                         Documents.MODIFIED,
                         modified.from().getEpochSecond(),
                         modified.until().getEpochSecond());
+            case Condition.KeyRange range ->
+                Json.object(
+                        "range",
+                        Json.object(Documents.DOCUMENT_KEYS, Json.object("gte", range.from(), "lt", range.until())));
             case Condition.InPath path ->
                 path.isGlob()
                         ? matchingGlob(path.test())

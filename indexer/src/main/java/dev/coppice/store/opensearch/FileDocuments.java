@@ -38,7 +38,8 @@ final class FileDocuments {
     private static final int MAX_WAITING_WORDS = 100_000;
 
     private final Bulk bulk;
-    private final Tokenizer tokenizer = new Tokenizer(NaturalLanguage.ENGLISH, 15);
+    private final Map<String, Tokenizer> tokenizers = new HashMap<>();
+    private String language = "en";
     private final Map<String, Map<String, Object>> waiting = new LinkedHashMap<>();
     private int waitingWords;
     private Set<String> words = new HashSet<>();
@@ -62,6 +63,7 @@ final class FileDocuments {
     }
 
     void add(Chunk chunk, ChunkFields fields) throws IOException {
+        language = chunk.naturalLanguage();
         boolean beginsMember = (fields.flags() & ChunkFields.FIRST_OF_MEMBER) != 0;
         boolean isFirst = ordinal == 0 || beginsMember;
         if (isFirst)
@@ -140,18 +142,22 @@ final class FileDocuments {
 
     private String tokens(byte[] utf8, boolean isText) {
         StringBuilder tokens = new StringBuilder(utf8.length);
+        Tokenizer tokenizer = tokenizers.computeIfAbsent(
+                language, code -> new Tokenizer(NaturalLanguage.of(code), code.equals("en") ? 15 : 12));
         tokenizer.reset(utf8);
         for (Word word = tokenizer.next(); word != null; word = tokenizer.next()) {
             for (int i = 0; i < word.parts().length; i++) {
                 tokens.append(' ').append(Documents.token(word.parts()[i]));
                 if (i == 0 && word.whole() != null) tokens.append('|').append(Documents.token(word.whole()));
             }
+            if (word.relative() != null) tokens.append('|').append(Documents.token(word.relative()));
             if (!word.spelling().isEmpty()) words.add(words.size() < MAX_WORDS ? word.spelling() : Word.TOO_LONG);
             if (!isText) continue;
             length += word.parts().length;
             if (terms.size() >= MAX_WORDS) continue;
             Collections.addAll(terms, word.parts());
             terms.add(word.term());
+            if (word.relative() != null) terms.add(word.relative());
         }
         return tokens.toString();
     }

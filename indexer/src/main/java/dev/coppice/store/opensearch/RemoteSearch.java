@@ -19,6 +19,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Has the cluster choose the files that could rank well, and fetches their matching chunks with the whole index's figures. */
 final class RemoteSearch implements Statistics {
@@ -47,6 +48,7 @@ final class RemoteSearch implements Statistics {
         this.index = index;
         this.view = view;
         terms = new LinkedHashMap<>(scored.terms());
+        scored.relatives().values().forEach(relatives -> relatives.forEach(terms::putIfAbsent));
         for (String term : scored.joined()) terms.putIfAbsent(term, 0.5f);
         for (String term : scored.abbreviations()) terms.putIfAbsent(term, 0f);
         for (String name : scored.names().keySet()) keys.addAll(Keys.definitions(name));
@@ -69,9 +71,11 @@ final class RemoteSearch implements Statistics {
                 "aggs", Json.object("files", Json.object("cardinality", Json.object("field", Documents.PATH)))));
         matchingChunks = Documents.number(best.body(), "hits", "total", "value");
         matchingFiles = Documents.number(best.body(), "aggregations", "files", "value");
-        Map<String, Documents.StoredFile> files = view.fetch(best.list("hits", "hits").stream()
-                .map(hit -> String.valueOf(Json.at(hit, "_source", Documents.PATH)))
-                .toList());
+        Map<String, Documents.StoredFile> files =
+                view.fetch(Stream.concat(best.list("hits", "hits").stream(), named(depth / 4).stream())
+                        .map(hit -> String.valueOf(Json.at(hit, "_source", Documents.PATH)))
+                        .distinct()
+                        .toList());
         Excerpt excerpt = chunksOf(files.values(), matches, scoring);
         Corpus corpus = excerpt.corpus();
         lengths = new int[corpus.documentLimit()];
@@ -85,6 +89,26 @@ final class RemoteSearch implements Statistics {
         fetchTotals();
         return new Candidates(
                 corpus, corpus.lookup(index.deadline()), excerpt.matched(), excerpt.matched(), this, false);
+    }
+
+    /** Only a file's first chunk has its name, and that chunk may not be among those that match. */
+    private List<?> named(int count) {
+        List<Object> names = terms.keySet().stream()
+                .limit(MAX_SCORED_TERMS)
+                .<Object>map(term -> Queries.term(Field.FILE_NAME.stored, Documents.token(term)))
+                .toList();
+        return names.isEmpty()
+                ? List.of()
+                : index.search(Json.object(
+                                "query",
+                                Json.object("bool", Json.object("should", names)),
+                                "size",
+                                count,
+                                "sort",
+                                List.of("_score", Documents.PATH),
+                                "_source",
+                                List.of(Documents.PATH)))
+                        .list("hits", "hits");
     }
 
     private Excerpt chunksOf(Collection<Documents.StoredFile> files, Object matches, List<Object> scoring)
@@ -170,8 +194,19 @@ final class RemoteSearch implements Statistics {
     }
 
     @Override
+    public void expect(Field field, Collection<String> wanted) {
+        List<String> unknown = wanted.stream()
+                .filter(term -> !chunksWith.containsKey(new FieldTerm(field, term)))
+                .toList();
+        Iterator<Long> counts = view.counts(field, unknown, Integer.MAX_VALUE).iterator();
+        for (String term : unknown) chunksWith.put(new FieldTerm(field, term), counts.next());
+    }
+
+    @Override
     public long documentsWith(String term) {
-        return filesWith.getOrDefault(term, 0L);
+        return filesWith.computeIfAbsent(
+                term,
+                _ -> index.counts(List.of(Queries.term(Documents.TERMS, term))).getFirst());
     }
 
     @Override

@@ -194,25 +194,34 @@ final class RemoteView implements IndexView {
 
     @Override
     public List<String> wordsStartingWith(String prefix, int limit) {
+        return wordsLike(quoted(prefix) + ".*", Queries.prefix(Documents.WORDS, prefix), limit);
+    }
+
+    @Override
+    public List<String> wordsEndingWith(String fragment, int slack, int limit) {
+        return wordsLike(
+                ".*" + quoted(fragment) + ".{0," + slack + "}", Queries.containing(Documents.WORDS, fragment), limit);
+    }
+
+    private static String quoted(String text) {
+        return text.replaceAll("\\p{Punct}", "\\\\$0");
+    }
+
+    private List<String> wordsLike(String regex, Object files, int limit) {
         Map<String, Object> words = Json.object(
-                "field",
-                Documents.WORDS,
-                "include",
-                prefix.replaceAll("\\p{Punct}", "\\\\$0") + ".*",
-                "size",
-                limit,
-                "order",
-                Json.object("_key", "asc"));
+                "field", Documents.WORDS, "include", regex, "size", limit, "order", Json.object("_key", "asc"));
         return strings(
                 index.search(Json.object(
-                                "query",
-                                Queries.prefix(Documents.WORDS, prefix),
-                                "size",
-                                0,
-                                "aggs",
-                                Json.object("words", Json.object("terms", words))))
+                                "query", files, "size", 0, "aggs", Json.object("words", Json.object("terms", words))))
                         .list("aggregations", "words", "buckets"),
                 "key");
+    }
+
+    @Override
+    public List<Long> counts(Field field, List<String> terms, int limit) {
+        return index.counts(terms.stream().map(term -> holding(field, term)).toList()).stream()
+                .map(count -> Math.min(count, limit))
+                .toList();
     }
 
     @Override

@@ -6,6 +6,8 @@ import dev.coppice.analysis.NaturalLanguage;
 import dev.coppice.analysis.Tokenizer;
 import dev.coppice.analysis.Word;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.BytesRefHash;
 import org.apache.lucene.util.MSBRadixSorter;
@@ -21,7 +23,7 @@ final class Lexicon {
     private static final int TERM_COUNT = 3;
     private static final int TERMS = 4;
 
-    private final Tokenizer tokenizer = new Tokenizer(NaturalLanguage.ENGLISH, 0);
+    private final Map<NaturalLanguage, Tokenizer> tokenizers = new HashMap<>();
     private final BytesRefHash terms = new BytesRefHash();
 
     /** Pairs of a fingerprint and the place of that word's entry. */
@@ -46,11 +48,14 @@ final class Lexicon {
     }
 
     /** Appends a text's terms, and returns the number of positions that they take. */
-    int tokenize(byte[] utf8, Ints tokens) {
+    int tokenize(byte[] utf8, NaturalLanguage language, Ints tokens) {
+        Tokenizer tokenizer = tokenizers.computeIfAbsent(language, _ -> new Tokenizer(language, 0));
+        // One spelling is another word in each language. The lowest bit stays set.
+        long salt = language.code().hashCode() * 0x9E3779B97F4A7C16L;
         int positions = 0;
         tokenizer.reset(utf8);
         while (tokenizer.advance()) {
-            int at = entryOf(tokenizer.fingerprint());
+            int at = entryOf(tokenizer.fingerprint() ^ salt, tokenizer);
             int[] entry = entries.values;
             for (int i = at + TERMS, end = i + entry[at + TERM_COUNT]; i < end; i++) tokens.add(entry[i]);
             positions += entry[at + PARTS];
@@ -70,9 +75,9 @@ final class Lexicon {
         return taken;
     }
 
-    private int entryOf(long fingerprint) {
+    private int entryOf(long fingerprint, Tokenizer tokenizer) {
         int slot = slotOf(fingerprint, table);
-        return table[slot] != 0 ? (int) table[slot + 1] : learn(fingerprint, slot);
+        return table[slot] != 0 ? (int) table[slot + 1] : learn(fingerprint, slot, tokenizer.word());
     }
 
     private static int slotOf(long fingerprint, long[] table) {
@@ -82,17 +87,17 @@ final class Lexicon {
         return slot;
     }
 
-    private int learn(long fingerprint, int slot) {
-        Word word = tokenizer.word();
+    private int learn(long fingerprint, int slot, Word word) {
         int at = entries.size;
         entries.add(0);
         entries.add(word.spelling().isEmpty() ? -1 : id(word.spelling()));
         entries.add(word.parts().length);
-        entries.add(word.parts().length + (word.whole() == null ? 0 : 1));
+        entries.add(word.parts().length + (word.whole() == null ? 0 : 1) + (word.relative() == null ? 0 : 1));
         for (int i = 0; i < word.parts().length; i++) {
             entries.add(id(word.parts()[i]));
             if (i == 0 && word.whole() != null) entries.add(id(word.whole()) | SAME_POSITION);
         }
+        if (word.relative() != null) entries.add(id(word.relative()) | SAME_POSITION);
         table[slot] = fingerprint;
         table[slot + 1] = at;
         if (++words * 3 > table.length) grow();

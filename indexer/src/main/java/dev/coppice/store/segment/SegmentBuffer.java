@@ -2,6 +2,7 @@ package dev.coppice.store.segment;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.coppice.analysis.NaturalLanguage;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -48,17 +49,17 @@ public final class SegmentBuffer {
     }
 
     /** Indexes a text's words with their positions, and returns the number of those. */
-    public int addWords(String field, byte[] utf8) {
+    public int addWords(String field, byte[] utf8, NaturalLanguage language) {
         Ints tokens = tokensOf(field, true);
         int before = tokens.size;
-        int positions = lexicon.tokenize(utf8, tokens);
+        int positions = lexicon.tokenize(utf8, language, tokens);
         size += 8L * (tokens.size - before);
         return positions;
     }
 
     /** Counts a text's words among the spellings, without indexing them. */
     public void noteSpellings(byte[] utf8) {
-        lexicon.tokenize(utf8, new Ints());
+        lexicon.tokenize(utf8, NaturalLanguage.ENGLISH, new Ints());
     }
 
     public void addTerm(String field, String term) {

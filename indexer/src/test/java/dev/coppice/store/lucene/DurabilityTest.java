@@ -246,7 +246,7 @@ class DurabilityTest extends SandboxTest {
                         later))
                 .exits(0);
         assertThat(outcome.err()).contains("No space left", "as it was at its last commit");
-        assertThat(outcome.out()).contains("exit 1\nsmall.md:1:tansy\n", "100 added");
+        assertThat(outcome.out()).contains("exit 1\n" + box.kb + "/small.md:1:tansy\n", "100 added");
     }
 
     @Test

@@ -24,6 +24,7 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -176,14 +177,14 @@ class OpenSearchStoreTest extends StoreContract {
         AtomicInteger bulks = new AtomicInteger();
         try (Relay relay = relay()) {
             relay.meddling = request -> {
-                if (request.isBulk() && bulks.incrementAndGet() == 2) {
+                if (request.isBulk() && bulks.incrementAndGet() == 1) {
                     server.kill();
                     killed.countDown();
                 }
                 return null;
             };
             CompletableFuture<Outcome> run = CompletableFuture.supplyAsync(() -> box.json("index"));
-            killed.await();
+            assertThat(killed.await(60, TimeUnit.SECONDS)).isTrue();
             assertThat(box.json("search", "x").fails(1, "store_unavailable")).contains("store.url");
             server.start();
             assertThat(run.join().exits(0).at("added")).isEqualTo(30);
