@@ -44,7 +44,7 @@ public record BundledLanguage(
     }
 
     /** A query's own patterns come first, because of two patterns that name the same thing the earlier one counts. */
-    private String query(String name) {
+    String query(String name) {
         String text = read(directory.resolve("queries").resolve(name + ".scm"));
         return text.startsWith(INHERITS)
                 ? text

@@ -162,16 +162,7 @@ public final class SearchCommand extends Command<SearchCommand.Request, Search.R
 
     @Override
     protected Search.Result handle(Request request, Session session) throws IOException {
-        Search.Options options = new Search.Options(
-                atLeast(1, "limit", request.limit, 10),
-                atLeast(0, "offset", request.offset, 0),
-                request.files || request.filesWithMatches,
-                request.mode,
-                request.explain,
-                Set.of(),
-                request.exact,
-                request.prefix,
-                filters(request));
+        Search.Options options = options(request);
         return session.reading()
                 .kbs(
                         request.kbPath,
@@ -179,7 +170,12 @@ public final class SearchCommand extends Command<SearchCommand.Request, Search.R
                         kbs -> Search.run(kbs, request.query, options, session.semantic(), session.deadline()));
     }
 
-    /** Unlike those in the query, these hold for pasted text too. */
+    /** What a request asks for besides its query. */
+public static Search.Options options(Request request) {
+ return new Search.Options(atLeast(1, "limit", request.limit, 10), atLeast(0, "offset", request.offset, 0), request.files || request.filesWithMatches, request.mode, request.explain, Set.of(), request.exact, request.prefix, filters(request));
+}
+
+/** Unlike those in the query, these hold for pasted text too. */
     private static List<Query.Clause> filters(Request request) {
         List<String> written = new ArrayList<>(request.filter);
         for (String tag : request.tag) written.add("tag:" + tag.strip());

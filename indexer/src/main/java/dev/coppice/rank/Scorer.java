@@ -29,7 +29,11 @@ final class Scorer {
     private static final float DOCUMENT_B = 0.75f;
     private static final float DOCUMENT_K1 = 2f;
 
-    private final float[] ofChunk;
+    /** A question that begins so is about use, and code keeps only this share of its score beside documentation. */
+private static final Set<String> QUESTION_WORDS = Set.of("how", "can", "should");
+private static final float CODE_FOR_A_QUESTION = 0.7f;
+
+private final float[] ofChunk;
     private final float[] ofDocument;
     private final Candidates candidates;
     private final Corpus corpus;
@@ -39,9 +43,8 @@ final class Scorer {
     private final Frequencies inChunks;
     private final Frequencies inDocuments;
     private final int unwantedRoles;
-    private final Map<Integer, Float> keptByRoles = new HashMap<>();
-    private final float[] kept = new float[1 << 10];
-    private static final int[] NONE = {};
+private final boolean asksHow;
+private final Map<Integer, Float> keptByRoles = new HashMap<>();
 
     /** Weighted occurrences of one term, and where they are not zero. */
     private static final class Frequencies {
@@ -95,22 +98,9 @@ final class Scorer {
             addShared(term.getKey(), term.getValue() * Signal.FEEDBACK.in(on));
         for (String term : query.abbreviations()) addFileName(term, Signal.ABBREVIATION.in(on));
         for (Map.Entry<String, Float> name : query.names().entrySet()) addDefinitions(name.getKey(), name.getValue());
-        unwantedRoles = unwantedRoles(query);
-        for (int roles = 0; roles < kept.length; roles++) {
-            kept[roles] = 1;
-            for (Role role : Role.values())
-                if (on.contains(Signal.ROLE) && (roles & unwantedRoles & role.bit()) != 0)
-                    kept[roles] = Math.min(
-                            kept[roles],
-                            Tune.f(
-                                    role.name(),
-                                    switch (role) {
-                                        case GENERATED -> 0.125f;
-                                        case DOCUMENTATION, DATA -> 0.7f;
-                                        default -> 0.5f;
-                                    }));
-        }
-    }
+        unwantedRoles = on.contains(Signal.ROLE) ? unwantedRoles(query) : 0;
+asksHow = on.contains(Signal.ROLE) && statistics.isMostlyCode() && !query.sequence().isEmpty() && QUESTION_WORDS.contains(query.sequence().getFirst());
+}
 
     private int unwantedRoles(ScoredTerms query) throws IOException {
         int roles = 0;
@@ -130,7 +120,7 @@ final class Scorer {
         BitSet chunks = new BitSet();
         BitSet documents = new BitSet();
         if (!relatives.isEmpty()) {
-            String commonest = term;
+            
             float chunkIdf = Float.MAX_VALUE;
             float documentIdf = Float.MAX_VALUE;
             float best = Collections.max(relatives.values());
@@ -254,8 +244,16 @@ final class Scorer {
     }
 
     float roleFactor(int chunk) {
-        return kept[corpus.roles(corpus.documentOf(chunk)) & 1023];
-    }
+        return keptByRoles.computeIfAbsent(corpus.roles(corpus.documentOf(chunk)), this::kept); }
+
+/** The share of its score that a file with these roles keeps. */
+private float kept(int roles) {
+  float kept = 1;
+  for (Role role : Role.values()) {
+    if ((roles & unwantedRoles & role.bit()) != 0) kept = Math.min(kept, Tune.f(role.name(), switch (role) { case GENERATED -> 0.125f; case DOCUMENTATION, DATA -> 0.7f; default -> 0.5f; }));
+  }
+  return asksHow && (roles & Role.DOCUMENTATION.bit()) == 0 ? kept * Tune.f("how", CODE_FOR_A_QUESTION) : kept;
+}
 
     float score(int chunk, float proximity, float citations) {
         return (ofChunk[chunk] + ofDocument[corpus.documentOf(chunk)] + Signal.PROXIMITY.in(on) * proximity)

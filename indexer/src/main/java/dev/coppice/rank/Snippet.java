@@ -1,4 +1,6 @@
 package dev.coppice.rank;
+import java.util.HashMap;
+import dev.coppice.query.ScoredTerms;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -90,7 +92,15 @@ public record Snippet(
                                 .orElse(null));
     }
 
-    private static int lineAt(int offset, Chunk chunk, Text text) {
+    /** Every word of the chunk that counts for the query, as it is written, with its line. */
+public static List<Map.Entry<Integer, String>> wordsMatching(Chunk chunk, ScoredTerms query, Tokenizer tokenizer) {
+  Map<String, Float> terms = new HashMap<>(query.terms());
+  query.relatives().values().forEach(terms::putAll);
+  Text text = new Text(chunk.utf8());
+  return matches(text, terms, tokenizer).stream().map(match -> Map.entry(lineAt(match.start, chunk, text), text.slice(match.start, match.end))).toList();
+}
+
+private static int lineAt(int offset, Chunk chunk, Text text) {
         return chunk.startLine() + text.lineAt(offset) - 1;
     }
 

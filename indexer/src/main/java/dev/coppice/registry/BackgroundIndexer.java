@@ -77,7 +77,17 @@ public final class BackgroundIndexer implements AutoCloseable {
         watched.forEach(each -> await(each.firstRun, started + START_UP.toNanos()));
     }
 
-    /** Why results may be out of date just now. */
+    /** How far the run of one KB is; its phase is empty between runs. */
+public record Progress(String phase, long done, long total) {
+  static final Progress IDLE = new Progress("", 0, 0);
+  static final Progress STARTING = new Progress("starting", 0, 0);
+}
+
+public Progress progressOf(Path kb) {
+  return watched.stream().filter(each -> each.kb.equals(kb) && (each.indexing || each.firstRun.getCount() > 0)).map(each -> each.progress).findFirst().orElse(Progress.IDLE);
+}
+
+/** Why results may be out of date just now. */
     public List<String> notes() {
         List<String> notes = new ArrayList<>();
         for (Watched each : watched) {
@@ -118,6 +128,7 @@ public final class BackgroundIndexer implements AutoCloseable {
         final CountDownLatch ended = new CountDownLatch(1);
         volatile boolean indexing;
         volatile boolean heldBack;
+volatile Progress progress = Progress.STARTING;
         volatile @Nullable Path index;
         volatile List<Object> identity = List.of();
         volatile @Nullable CoppiceException failure;
@@ -136,7 +147,8 @@ public final class BackgroundIndexer implements AutoCloseable {
 
         @Override
         public boolean index() {
-            indexing = true;
+            progress = Progress.STARTING;
+indexing = true;
             Object folder = identityOf(kb);
             try {
                 Settings settings = settings();
@@ -191,7 +203,8 @@ public final class BackgroundIndexer implements AutoCloseable {
 
         @Override
         public void progress(String phase, long done, long total) {
-            session.console().progress(phase, done, total);
+            progress = new Progress(phase, done, total);
+session.console().progress(phase, done, total);
         }
 
         @Override

@@ -129,77 +129,29 @@ public final class Search {
     }
 
     private Result run(String typed) throws IOException {
-        IndexDictionary dictionary = new IndexDictionary(kbs, deadline);
-        Query parsed =
-                Rewrites.resolveProperties(QueryParser.parse(typed, Clock.system(ZoneId.systemDefault())), dictionary);
-        Query asTyped =
-                (options.prefix && !typed.endsWith(" ") ? Rewrites.withOpenEnd(parsed) : parsed).and(options.filters);
-        QueryLanguages language = QueryLanguages.of(asTyped, dictionary, options.exact);
-        SpellingCorrection spelling = new SpellingCorrection(dictionary, language);
-        Map<String, String> corrections = mode == Mode.SEMANTIC || options.exact ? Map.of() : spelling.suggest(asTyped);
-        Query rewritten = Rewrites.expandWildcards(spelling.apply(asTyped, corrections), dictionary);
-        if (!corrections.isEmpty()) language = QueryLanguages.of(rewritten, dictionary, false);
-        AnalyzedQuery query = QueryAnalyzer.analyze(rewritten, language, false);
-        if (query.comparesFields()) kbs.forEach(kb -> kb.requireCurrent("the order of fields' values"));
-        List<Candidates> candidates = candidates(query, SHALLOW);
-        if (query.hasUnspacedRun() && !options.exact && isEmpty(candidates)) {
-            query = QueryAnalyzer.analyze(rewritten, language, true);
-            candidates = candidates(query, SHALLOW);
-        }
-        Query unquoted = options.exact || !isEmpty(candidates) ? rewritten : Rewrites.withoutQuotes(rewritten);
-        if (!unquoted.equals(rewritten)) {
-            query = QueryAnalyzer.analyze(unquoted, QueryLanguages.of(unquoted, dictionary, false), true);
-            candidates = candidates(query, SHALLOW);
-            if (!isEmpty(candidates))
-                warnings.add("Nothing has the quoted words as they stand, so they were searched for one by one.");
-        }
-        isSense = mode == Mode.LEXICAL
-                || !isEmpty(candidates)
-                || new Tokenizer(NaturalLanguage.ENGLISH, 0)
-                        .words(asTyped.prose()).stream()
-                                .anyMatch(word -> dictionary.hasTerm(word.term())
-                                        || dictionary.isWord(word.spelling())
-                                        || dictionary.isWord(word.term()));
-        if (options.prefix && isEmpty(candidates) && !asTyped.equals(parsed.and(options.filters)))
-            return run(typed + " ");
+        Matches matches = Matches.of(kbs, typed, options, SHALLOW, deadline);
+AnalyzedQuery query = matches.query();
+List<Candidates> candidates = matches.candidates();
+if (matches.isRelaxed()) warnings.add("Nothing has the quoted words as they stand, so they were searched for one by one.");
+isSense = mode == Mode.LEXICAL || matches.isSense().getAsBoolean();
         int wanted = (int) Math.min(Integer.MAX_VALUE / 8, (long) options.limit + options.offset);
         boolean needsDepth = wanted > SHALLOW && !candidates.stream().allMatch(Candidates::isComplete);
-        Ranking ranking = rank(candidates, query, asTyped.prose(), needsDepth ? SHALLOW : wanted);
+        Ranking ranking = rank(candidates, query, matches.prose(), needsDepth ? SHALLOW : wanted);
         List<ScoredChunk> hits = !needsDepth
                 ? ranking.hits
                 : followedBy(
                         ranking.hits,
-                        rank(candidates(query, Math.max(wanted, DEEP)), query, asTyped.prose(), wanted).hits);
+                        rank(Matches.candidates(kbs, query, Math.max(wanted, DEEP), deadline), query, matches.prose(), wanted).hits);
         List<ScoredChunk> page = hits.subList(Math.min(options.offset, hits.size()), Math.min(wanted, hits.size()));
         return new Result(
                 Hits.of(page, kbs, query, ranking.statistics, options.explain, deadline),
                 ranking.total,
-                mode,
-                corrections,
-                List.copyOf(warnings));
+                mode, matches.corrections(), List.copyOf(warnings));
     }
 
-    private static boolean isEmpty(List<Candidates> candidates) {
-        return candidates.stream().allMatch(kb -> kb.matched().isEmpty());
-    }
+    
 
-    private List<Candidates> candidates(AnalyzedQuery query, int depth) throws IOException {
-        List<Candidates> candidates = new ArrayList<>();
-        for (OpenKb kb : kbs) {
-            Predicate<String> isAnothers = kb.heldByAnother(kbs);
-            candidates.add(kb.view().candidates(query, depth, deadline));
-            Candidates own = candidates.getLast();
-            if (!kb.hasNested(kbs)) continue;
-            List<Address> addresses = own.corpus().addresses();
-            for (int chunk : own.allowed().stream().toArray()) {
-                if (!isAnothers.test(
-                        addresses.get(own.corpus().documentOf(chunk)).path())) continue;
-                own.matched().clear(chunk);
-                own.allowed().clear(chunk);
-            }
-        }
-        return candidates;
-    }
+    
 
     private Ranking rank(List<Candidates> all, AnalyzedQuery query, String prose, int count) throws IOException {
         CollectionStatistics statistics = new CollectionStatistics(

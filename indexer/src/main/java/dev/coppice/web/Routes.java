@@ -1,4 +1,6 @@
 package dev.coppice.web;
+import java.util.regex.Pattern;
+import dev.coppice.page.Page;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -30,8 +32,7 @@ final class Routes implements HttpHandler {
     private static final String JSON = "application/json";
     private static final String POLICY =
             "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'";
-    private static final Set<String> PAGE =
-            Set.of("/index.html", "/app.css", "/icon.svg", "/app.js", "/page.js", "/preview.js", "/status.js");
+    private static final Pattern PAGE = Pattern.compile("/[a-z-]+\\.(html|css|svg|js)");
     private static final Map<String, String> TYPES =
             Map.of("html", "text/html", "js", "text/javascript", "css", "text/css", "svg", "image/svg+xml");
 
@@ -45,7 +46,10 @@ final class Routes implements HttpHandler {
     private final Gate gate;
     private final McpEndpoint mcp;
 
-    Routes(Dispatcher dispatcher, BackgroundIndexer indexer, Gate gate) {
+    private final Page page;
+
+Routes(Dispatcher dispatcher, Page page, BackgroundIndexer indexer, Gate gate) {
+this.page = page;
         this.dispatcher = dispatcher;
         this.indexer = indexer;
         this.gate = gate;
@@ -55,20 +59,26 @@ final class Routes implements HttpHandler {
     @Override
     public void handle(HttpExchange exchange) throws IOException {
         try (exchange) {
-            Reply reply;
-            try {
-                reply = route(exchange);
-            } catch (RuntimeException e) {
+            Headers headers = exchange.getResponseHeaders();
+headers.set("X-Content-Type-Options", "nosniff");
+headers.set("Referrer-Policy", "no-referrer");
+headers.set("Cross-Origin-Resource-Policy", "same-origin");
+headers.set("Cache-Control", "no-store");
+Reply reply;
+try {
+ gate.requireOwnOrigin(exchange.getRequestHeaders());
+ if (exchange.getRequestURI().getPath().equals("/file")) {
+   Map<String, Object> asked = queryArguments(requireNonNullElse(exchange.getRequestURI().getRawQuery(), ""));
+   FileReply.send(page.originals().find(String.valueOf(asked.get("kb")), String.valueOf(asked.get("path")), String.valueOf(asked.get("key"))), asked.containsKey("download"), exchange);
+   return;
+ }
+ reply = route(exchange);
+} catch (RuntimeException e) {
                 CoppiceException failure = CoppiceException.from(e);
                 reply = new Reply(status(failure), JSON, Json.write(Command.errorJson(failure)));
             }
-            Headers headers = exchange.getResponseHeaders();
             headers.set("Content-Type", reply.type + "; charset=utf-8");
-            headers.set("Content-Security-Policy", POLICY);
-            headers.set("X-Content-Type-Options", "nosniff");
-            headers.set("Referrer-Policy", "no-referrer");
-            headers.set("Cross-Origin-Resource-Policy", "same-origin");
-            headers.set("Cache-Control", "no-store");
+headers.set("Content-Security-Policy", POLICY);
             if (reply.status == 401) headers.set("WWW-Authenticate", "Bearer");
             byte[] body = exchange.getRequestMethod().equals("HEAD") ? new byte[0] : reply.body.getBytes(UTF_8);
             exchange.sendResponseHeaders(reply.status, body.length == 0 ? -1 : body.length);
@@ -77,14 +87,13 @@ final class Routes implements HttpHandler {
     }
 
     private Reply route(HttpExchange exchange) throws IOException {
-        gate.requireOwnOrigin(exchange.getRequestHeaders());
         String path = exchange.getRequestURI().getPath().equals("/")
                 ? "/index.html"
                 : exchange.getRequestURI().getPath();
         boolean isPost = exchange.getRequestMethod().equals("POST");
         List<String> methods = path.equals("/mcp")
                 ? List.of("POST")
-                : path.startsWith("/api/") ? List.of("GET", "HEAD", "POST") : List.of("GET", "HEAD");
+                : path.startsWith("/api/") || path.startsWith("/page/") ? List.of("GET", "HEAD", "POST") : List.of("GET", "HEAD");
         if (!methods.contains(exchange.getRequestMethod())) {
             exchange.getResponseHeaders().set("Allow", String.join(", ", methods));
             throw CoppiceException.usage(
@@ -93,7 +102,7 @@ final class Routes implements HttpHandler {
                     "Use " + methods.getFirst() + ".");
         }
         // These hold nothing of any KB, and the page has to load before it can ask for the token.
-        if (PAGE.contains(path))
+        if (PAGE.matcher(path).matches() && Routes.class.getResource(path.substring(1)) != null)
             return new Reply(200, requireNonNull(TYPES.get(path.substring(path.indexOf('.') + 1))), resource(path));
         if (path.equals("/health") || path.equals("/api/health"))
             return json(new Health("ok", indexer.notes().isEmpty()));
@@ -101,6 +110,7 @@ final class Routes implements HttpHandler {
         if (path.equals("/openapi.json") || path.equals("/api/openapi.json"))
             return json(OpenApi.describe(dispatcher.registry()));
         if (path.equals("/mcp")) return mcp(exchange);
+if (path.startsWith("/page/")) return json(page.dispatcher().call(path.substring("/page/".length()), arguments(body(exchange)), Command.Surface.HTTP, () -> Connections.isClosed(exchange)));
         if (!path.startsWith("/api/"))
             throw CoppiceException.usage(
                     "not_found", "There is nothing at " + path + ".", "/openapi.json lists the routes.");

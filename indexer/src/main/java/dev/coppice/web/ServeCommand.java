@@ -1,4 +1,5 @@
 package dev.coppice.web;
+import dev.coppice.page.Page;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -65,8 +66,8 @@ public final class ServeCommand extends ServingCommand<ServeCommand.Request> {
         List<Path> kbs = session.kbs().use(request.kbPath, request.all, true);
         HttpServer server = bind(address);
         try (BackgroundIndexer indexer = new BackgroundIndexer(session, kbs, null, request.noPlugins, _ -> {});
-                Dispatcher dispatcher = new Dispatcher(Commands.standard(), session)) {
-            server.createContext("/", new Routes(dispatcher, indexer, new Gate(loopback, token)));
+                Dispatcher dispatcher = new Dispatcher(Commands.standard(), session); Page page = new Page(session, indexer)) {
+            server.createContext("/", new Routes(dispatcher, page, indexer, new Gate(loopback, token)));
             server.setExecutor(Executors.newVirtualThreadPerTaskExecutor());
             server.start();
             String host = address.getAddress().getHostAddress();

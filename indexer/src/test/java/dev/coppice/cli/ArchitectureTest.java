@@ -45,6 +45,7 @@ class ArchitectureTest {
             "command",
             "api",
             "mcp",
+            "page",
             "web",
             "cli");
 

@@ -33,8 +33,11 @@ final class BindingTagsQuery implements TagsQuery {
     BindingTagsQuery(Language language, String source, int maxDepth) throws InvalidPluginException {
         this.language = language;
         this.maxDepth = maxDepth;
-        try {
-            query = new Query(language, forBinding(source));
+        query = compile(language, source);
+}
+
+static Query compile(Language language, String source) throws InvalidPluginException {
+try { return new Query(language, forBinding(source));
         } catch (QueryError | IllegalStateException e) {
             throw new InvalidPluginException("its tags query is bad: " + e.getMessage() + " (rows count from 0)");
         }

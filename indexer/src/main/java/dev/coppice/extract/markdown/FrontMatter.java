@@ -31,7 +31,7 @@ import org.tomlj.TomlTable;
  * @param lines how many lines it takes; zero if there is none
  * @param fields by lower-case key, with the keys of nested tables joined by dots
  */
-record FrontMatter(int lines, Map<String, List<String>> fields) {
+public record FrontMatter(int lines, Map<String, List<String>> fields) {
     private static final FrontMatter NONE = new FrontMatter(0, Map.of());
     private static final int MAX_BYTES = 256 << 10;
     private static final int MAX_ALIASES = 50;
@@ -39,7 +39,7 @@ record FrontMatter(int lines, Map<String, List<String>> fields) {
     private static final int MAX_NESTING = 64;
     private static final Pattern LOGSEQ_PROPERTY = Pattern.compile("(?:- )?([\\w-]{1,100}):: *(.*)");
 
-    static FrontMatter read(Text text, int[] lineStarts) throws ExtractionException {
+    public static FrontMatter read(Text text, int[] lineStarts) throws ExtractionException {
         String fence = text.slice(0, Math.min(lineStarts[1], 80)).strip();
         if (!fence.equals("---") && !fence.equals("+++")) return NONE;
         for (int line = 1; line + 1 < lineStarts.length && lineStarts[line] < MAX_BYTES; line++) {

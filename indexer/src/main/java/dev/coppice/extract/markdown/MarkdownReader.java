@@ -44,7 +44,7 @@ public final class MarkdownReader {
     private static final Pattern INDENTED_BLOCK = Pattern.compile("(?md)^[ \t]++(?=#{1,6} |```)");
     private static final Pattern WIKILINK =
             Pattern.compile("\\[\\[([^\\[\\]|\n]{1,300}?)(?:\\\\?\\|[^\\[\\]\n]{0,300})?]]");
-    private static final Pattern TAG = Pattern.compile(
+    public static final Pattern TAG = Pattern.compile(
             "(?<!\\S)#(?!\\d+(?![\\p{L}\\p{So}\\d_/-]))([\\p{L}\\p{So}\\d_/-][\\p{L}\\p{M}\\p{So}\\p{IsEmoji_Modifier}\\x{200d}\\d_/-]{0,99})");
     private static final Pattern HUGO_REFERENCE =
             Pattern.compile("\\{\\{[<%] *(?:rel)?ref +(?:path=)?[\"`]?([^\"`\\s}>%]{1,300})");
@@ -70,7 +70,8 @@ public final class MarkdownReader {
         body = isMdx ? INDENTED_BLOCK.matcher(written).replaceAll("") : written;
     }
 
-    private static Parser.Builder parser() {
+    /** Records where each node is, and bounds nesting. */
+public static Parser.Builder parser() {
         return Parser.builder()
                 .includeSourceSpans(IncludeSourceSpans.BLOCKS_AND_INLINES)
                 .maxOpenBlockParsers(100);
@@ -199,7 +200,8 @@ public final class MarkdownReader {
                     .forEach(link -> links.add(new Metadata.Link(link.group(1).strip(), number, true)));
     }
 
-    private static StringBuilder plainText(Node parent, StringBuilder text) {
+    /** Appends what a reader sees of the node. */
+public static StringBuilder plainText(Node parent, StringBuilder text) {
         for (Node node = parent.getFirstChild(); node != null; node = node.getNext()) {
             if (node instanceof org.commonmark.node.Text literal) text.append(literal.getLiteral());
             if (node instanceof Code code) text.append(code.getLiteral());

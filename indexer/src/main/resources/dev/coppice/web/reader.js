@@ -1,0 +1,220 @@
+// The open document: loads it, keeps it current, and scrolls to its lines and matches.
+import { go, state } from './address.js';
+import { byId, element, fill } from './dom.js';
+import { among, badge, indexes } from './indexes.js';
+import { linesBody } from './lines.js';
+import { markerOf } from './marks.js';
+import { noteBody } from './note.js';
+import { markInOutline, showOutline } from './outline.js';
+import { clearRelated, drawLinks, drawName, showMembers } from './related.js';
+import { Failure, Loader, call } from './server.js';
+
+/**
+ * @typedef {object} View
+ * @property {string} kb
+ * @property {string} language
+ * @property {number} line_count
+ * @property {string} hash
+ * @property {boolean} stale
+ * @property {string} original
+ * @property {{line: number, label: string, page: number | null}[]} places
+ * @property {{name: string, title: string | null}[]} members
+ * @property {string[]} words
+ * @property {number[]} marked
+ * @property {import('./note.js').Note | null} note
+ */
+/**
+ * @typedef {object} Body
+ * @property {HTMLElement} root
+ * @property {number[]} marked the line of each match
+ * @property {(number: number) => Promise<HTMLElement | undefined>} line
+ * @property {(index: number) => Promise<HTMLElement | undefined>} mark
+ */
+
+/** Their lines are paragraphs, which no one wants to scroll along. */
+const WRAPPED = /^(markdown|text|html|docx?|od[tp]|pptx?|rtf|epub|eml|mbox|msg|org|rst|asciidoc)$/;
+const PICTURE = /\.(png|jpe?g|gif|webp|avif|bmp|svg)$/i;
+const loader = new Loader();
+
+/** @type {{name: string, look: string, view: View, body: Body} | undefined} */
+let open;
+let scrolledTo = '';
+let currentMark = -1;
+
+/** @param {import('./address.js').State} now */
+export async function drawReader(now) {
+  const { path } = now;
+  byId('preview').hidden = !path;
+  if (!path) {
+    loader.forget();
+    open = undefined;
+    return;
+  }
+  const kb = now.in ?? now.kb;
+  const name = JSON.stringify([kb, path]);
+  await loader.load([name, now.q, now.source, indexes.file.path === path && indexes.file.version], async signal => {
+    if (open?.name !== name) clear(kb, path);
+    try {
+      const [view, { symbols }] = await Promise.all([
+        call('page/view', { kb_path: kb, path, query: now.q }, signal),
+        call('api/outline', { kb_path: kb, path, signatures: true }, signal)]);
+      show(name, path, view, symbols, Boolean(now.source));
+    } catch (failure) {
+      if (!(failure instanceof Failure) || failure.code !== 'not_in_index') throw failure;
+      clear(kb, path);
+      tell('This file is gone, or is no longer in the index.');
+    }
+  });
+  if (open?.name === name) await Promise.all([scrollToLine(Number(state().line)), drawLinks(open.view.kb, path), drawName(open.view.kb, state().name)]);
+}
+
+/** @param {string} message */
+function tell(message) {
+  byId('changed').textContent = message;
+  byId('changed').hidden = !message;
+}
+
+/**
+ * @param {string | undefined} kb
+ * @param {string} path
+ */
+function clear(kb, path) {
+  open = undefined;
+  fill(byId('preview-path'), [badge(kb), path]);
+  fill(byId('text'), []);
+  byId('marks').hidden = byId('actions').hidden = byId('name').hidden = true;
+  showOutline([]);
+  clearRelated();
+  tell('');
+}
+
+/**
+ * @param {string} name
+ * @param {string} path
+ * @param {View} view
+ * @param {import('./outline.js').Entry[]} symbols
+ * @param {boolean} asSource
+ */
+function show(name, path, view, symbols, asSource) {
+  const hasChanged = open !== undefined && open.view.hash !== view.hash;
+  if (view.stale) tell('This file has changed since it was indexed. Its new text follows shortly.');
+  else if (hasChanged || open?.view.stale) tell(hasChanged ? 'This file has changed, and this is its new text.' : '');
+  const look = JSON.stringify([view.hash, view.words, view.original, asSource]);
+  if (open?.look === look) {
+    open.view = view;
+    return;
+  }
+  const mark = markerOf(view.words);
+  const isNote = view.note !== null && !asSource;
+  const body = view.note && isNote ? noteBody(view.note, among(view.kb), mark) : linesBody(view, path, mark);
+  const { scrollTop } = byId('text');
+  const picture = PICTURE.test(path) && !path.includes('!/') ? [element('img', { src: view.original, alt: path })] : [];
+  fill(byId('text'), [...picture, body.root]);
+  byId('text').scrollTop = scrollTop;
+  showOutline(symbols, open !== undefined);
+  showMembers(view, path);
+  if (!hasChanged) scrolledTo = '';
+  open = { name, look, view, body };
+  currentMark = -1;
+  byId('actions').hidden = false;
+  byId('marks').hidden = !body.marked.length;
+  byId('mark-count').textContent = String(body.marked.length);
+  byId('source').hidden = !view.note;
+  byId('source').ariaPressed = String(asSource);
+  byId('wrap').hidden = isNote;
+  wrap(WRAPPED.test(view.language));
+  byId('download').setAttribute('href', `${view.original}&download`);
+  noteLine(1);
+}
+
+/** @param {boolean} on */
+function wrap(on) {
+  byId('wrap').ariaPressed = String(on);
+  open?.body.root.classList.toggle('wrapped', on);
+}
+
+/**
+ * @param {HTMLElement | undefined} target
+ * @param {string} className
+ */
+function reveal(target, className) {
+  byId('text').querySelector(`.${className}`)?.classList.remove(className);
+  for (let box = target?.closest('details'); box; box = box.parentElement?.closest('details')) box.open = true;
+  target?.classList.add(className);
+  target?.scrollIntoView({ block: target.offsetHeight > byId('text').offsetHeight ? 'start' : 'center', inline: className === 'current' ? 'nearest' : 'start' });
+}
+
+/** @param {number} line NaN for the top */
+async function scrollToLine(line) {
+  if (!open || scrolledTo === String(line)) return;
+  scrolledTo = String(line);
+  const { body } = open;
+  const target = line ? await body.line(line) : undefined;
+  if (body !== open?.body || scrolledTo !== String(line)) return;
+  byId('text').scrollTo(0, 0);
+  reveal(target, 'at-hit');
+  const first = Number(target?.dataset.line);
+  const near = body.marked.findIndex(marked => marked >= first && marked < line + 3);
+  if (near >= 0) await showMark(near);
+  noteLine(line || 1);
+}
+
+/** @param {number} index */
+async function showMark(index) {
+  if (!open?.body.marked.length) return;
+  const { body } = open;
+  const wanted = currentMark = (index + body.marked.length) % body.marked.length;
+  const target = await body.mark(wanted);
+  if (body !== open?.body || wanted !== currentMark) return;
+  reveal(target, 'current');
+  byId('mark-count').textContent = `${wanted + 1} of ${body.marked.length}`;
+}
+
+/** @param {number} step */
+export const stepMark = step => showMark(currentMark < 0 ? Math.min(0, step) : currentMark + step);
+
+/**
+ * Makes the outline and the link to the original follow the line that is being read.
+ * @param {number} line
+ */
+function noteLine(line) {
+  if (!open) return;
+  markInOutline(line);
+  const page = open.view.language === 'pdf' && open.view.places.findLast(each => each.line <= line)?.page;
+  byId('original').setAttribute('href', open.view.original + (page ? `#page=${page}` : ''));
+}
+
+function followScroll() {
+  const pane = byId('text').getBoundingClientRect();
+  /** @param {Element | null} each */
+  const isInSight = each => each !== null && each.getBoundingClientRect().bottom > pane.top && each.getBoundingClientRect().top < pane.bottom;
+  const target = byId('text').querySelector('.at-hit');
+  const here = isInSight(target) ? target : document.elementFromPoint(pane.left + pane.width / 2, pane.top + pane.height / 4)?.closest('[data-line]');
+  if (here) noteLine(Number(here.getAttribute('data-line')));
+}
+
+/** Lets a second click on the same link scroll to its line again. */
+export function forgetScroll() {
+  scrolledTo = '';
+}
+
+async function copyPath() {
+  const text = `${open?.view.kb}/${state().path}`;
+  // Only a secure context has a clipboard, and a team's server may be reached by plain HTTP.
+  if (!navigator.clipboard) return prompt('Copy the path:', text);
+  await navigator.clipboard.writeText(text);
+  byId('copy').textContent = 'Copied';
+  return setTimeout(() => byId('copy').textContent = 'Copy path', 1500);
+}
+
+byId('text').addEventListener('scroll', followScroll, { passive: true });
+byId('text').addEventListener('click', event => {
+  const name = /** @type {HTMLElement} */ (event.target).closest('.name')?.textContent;
+  if (name && getSelection()?.isCollapsed) go({ name }, Boolean(state().name));
+});
+byId('next-mark').addEventListener('click', () => stepMark(1));
+byId('previous-mark').addEventListener('click', () => stepMark(-1));
+byId('source').addEventListener('click', () => go({ source: state().source ? '' : 1 }, true));
+byId('wrap').addEventListener('click', () => wrap(byId('wrap').ariaPressed !== 'true'));
+byId('fold').addEventListener('click', () => byId('fold').ariaPressed = String(byId('search-view').classList.toggle('folded')));
+byId('copy').addEventListener('click', copyPath);

@@ -1,0 +1,78 @@
+// Where a document or a name leads: links, members, definitions and references.
+import { link, place } from './address.js';
+import { byId, count, element, fill } from './dom.js';
+import { among, indexes } from './indexes.js';
+import { Loader, call } from './server.js';
+
+/** @typedef {{path: string, line: number, target: string, sentence?: string, target_line?: number}} Link */
+/** @typedef {{path: string, member?: string, start_line: number, signature: string}} Definition */
+/** @typedef {{path: string, member?: string, line: number, text: string, symbol: string | null}} Reference */
+
+const MAX_REFERENCES = 200;
+const linkLoader = new Loader();
+const nameLoader = new Loader();
+
+/**
+ * A file by its own name first, since paths in one folder begin alike.
+ * @param {string} kb
+ * @param {{path: string, member?: string}} file
+ * @param {number | undefined} line
+ * @param {string | undefined} detail
+ */
+function item(kb, file, line, detail, name = '') {
+  const anchor = link({ ...place(among(kb), file, line), name }, (file.member ?? file.path).replace(/.*\/(?=.)/, '').replace(/\.md$/, '') + (name && `:${line}`));
+  anchor.title = file.path;
+  return element('li', {}, anchor, detail ? element('p', {}, detail) : '');
+}
+
+export function clearRelated() {
+  linkLoader.forget();
+  for (const id of ['backlinks', 'outgoing', 'broken', 'members']) fill(byId(id), []);
+}
+
+/**
+ * @param {string} kb
+ * @param {string} path
+ */
+export function drawLinks(kb, path) {
+  return linkLoader.load([kb, path, indexes.version], async signal => {
+    /** @type {Record<'incoming' | 'outgoing' | 'broken', Link[]>} */
+    const { incoming, outgoing, broken } = await call('api/links', { kb_path: kb, path }, signal);
+    const targets = new Map(outgoing.map(each => [`${each.path}#${each.target_line}`, each]));
+    fill(byId('backlinks'), incoming.map(each => item(kb, each, each.line, each.sentence)));
+    fill(byId('outgoing'), [...targets.values()].map(each => item(kb, each, each.target_line, each.target.split('#')[1])));
+    fill(byId('broken'), broken.map(each => element('li', {}, link({ line: each.line }, each.target))));
+  });
+}
+
+/**
+ * @param {import('./reader.js').View} view
+ * @param {string} path
+ */
+export function showMembers({ kb, members }, path) {
+  byId('members-part').hidden = false;
+  fill(byId('members'), members.map(({ name, title }) =>
+    element('li', {}, link(place(among(kb), { path: path.split('!/')[0], member: name }), name), title ? element('p', {}, title) : '')));
+}
+
+/**
+ * @param {string} kb
+ * @param {string | undefined} name
+ */
+export function drawName(kb, name) {
+  byId('name').hidden = !name;
+  return nameLoader.load([kb, name, indexes.version], async signal => {
+    fill(byId('name'), []);
+    if (!name) return;
+    /** @type {[{symbols: Definition[], total: number}, {references: Reference[], total: number}]} */
+    const [defined, used] = await Promise.all([call('api/symbols', { kb_path: kb, name }, signal), call('api/refs', { kb_path: kb, name, limit: MAX_REFERENCES }, signal)]);
+    fill(byId('name'), [
+      element('p', {}, element('strong', {}, name), ', matched by name. ', link({ name: '' }, element('u', {}, 'Close'))),
+      element('h3', {}, count(defined.total, 'definition')),
+      fill(element('ol', { id: 'definitions' }), defined.symbols.map(each => item(kb, each, each.start_line, each.signature, name))),
+      element('h3', {}, count(used.total, 'reference') + (used.total > MAX_REFERENCES ? `, the first ${MAX_REFERENCES}` : '')),
+      fill(element('ol', { id: 'references' }), used.references.map(each => item(kb, each, each.line, each.text.trim(), name))),
+    ]);
+    byId('side').scrollTop = 0;
+  });
+}
