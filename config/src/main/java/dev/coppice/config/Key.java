@@ -32,6 +32,7 @@ public final class Key<T> {
     public static final Key<Boolean> OCR = new Key<>("ocr.enabled", ValueType.BOOLEAN, false);
     public static final Key<List<String>> OCR_LANGUAGES = new Key<>("ocr.languages", ValueType.TEXTS, List.of("eng"));
     public static final Key<Path> OCR_PROGRAM = new Key<>("ocr.program", ValueType.PATH, null);
+    public static final Key<Boolean> DAEMON = new Key<>("daemon.enabled", ValueType.BOOLEAN, true);
     public static final Key<String> STORE_URL = new Key<>("store.url", ValueType.URL, null);
     public static final Key<String> STORE_PREFIX = new Key<>("store.prefix", ValueType.TEXT, "coppice");
     public static final Key<Path> STORE_CA_FILE = new Key<>("store.ca_file", ValueType.PATH, null);
@@ -58,8 +59,7 @@ public final class Key<T> {
             TEXT_LANGUAGES,
             OCR,
             OCR_LANGUAGES,
-            OCR_PROGRAM,
-            STORE_URL,
+            OCR_PROGRAM, DAEMON, STORE_URL,
             STORE_PREFIX,
             STORE_CA_FILE);
 

@@ -1,4 +1,5 @@
 package dev.coppice.analysis;
+import dev.coppice.document.Tune;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -29,9 +30,11 @@ public final class NaturalLanguage {
     private final String code;
     private final @Nullable Analyzer analyzer;
     private final Set<?> stopWords;
+    private final Set<String> questionWords;
 
     private NaturalLanguage(String code) {
         this.code = code;
+        questionWords = QuestionWords.of(code);
         analyzer = code.equals("en") ? null : Analyzers.of(code);
         stopWords = analyzer == null
                 ? English.STOP_WORDS
@@ -60,6 +63,11 @@ public final class NaturalLanguage {
         return List.of("de", "nl", "sv", "no", "da", "fi", "hu", "et").contains(code);
     }
 
+    /** Whether it piles up more affixes than Lucene's stemmer takes off. */
+    public boolean outrunsItsStemmer() {
+        return code.equals("ar") || code.equals("tr");
+    }
+
     /** Null for a stop word, and in English. */
     public @Nullable String relative(String written) {
         if (analyzer == null) return null;
@@ -76,7 +84,7 @@ public final class NaturalLanguage {
 
     /** Whether the word says nothing of a topic. Its accents count: thé is not the. */
     public boolean isStopWord(Word word) {
-        return word.whole() == null && isStopWord(word.written());
+        return word.whole() == null && (isStopWord(word.written()) || (Tune.f("qw",1) > 0 && questionWords.contains(word.written().toLowerCase(Locale.ROOT))));
     }
 
     boolean isStopWord(String written) {

@@ -1,4 +1,7 @@
 package dev.coppice.cli;
+import dev.coppice.daemon.DaemonCommands;
+import java.util.Optional;
+import dev.coppice.registry.Console;
 
 import dev.coppice.command.Commands;
 import dev.coppice.config.CoppiceException;
@@ -31,9 +34,37 @@ final class Cli {
     private final Environment environment;
     private final Streams streams;
     private final BooleanSupplier stop;
-    private final Registry registry = registry();
+    private final Registry registry;
+    private final Sessions sessions;
 
+    /** Where a command's session comes from. */
+    interface Sessions {
+        Session open(Flags flags, Console console, Command.Effect effect);
+
+        /** After its output has been printed, or it has failed. */
+        void end(Session session, Command<?, ?> ran) throws IOException;
+    }
+
+    /** For a process that runs one command. */
     Cli(Environment environment, Streams streams, BooleanSupplier stop) {
+        this(environment, streams, stop, registry(), new Sessions() {
+            @Override
+            public Session open(Flags flags, Console console, Command.Effect effect) {
+                return Session.open(environment, flags, Installation.ofProcess(), console, effect == Command.Effect.SERVES ? LuceneStore.Access.MAPPED : LuceneStore.Access.READ);
+            }
+
+            @Override
+            public void end(Session session, Command<?, ?> ran) throws IOException {
+                session.close();
+                streams.out().flush();
+                if (streams.outIsTerminal() && isForDaemon(ran)) DaemonCommands.startForNextTime(session);
+            }
+        });
+    }
+
+    Cli(Environment environment, Streams streams, BooleanSupplier stop, Registry registry, Sessions sessions) {
+        this.registry = registry;
+        this.sessions = sessions;
         this.environment = environment;
         this.streams = streams;
         this.stop = stop;
@@ -43,7 +74,7 @@ final class Cli {
         return Commands.standard()
                 .with(
                         new McpCommand(),
-                        new ServeCommand(),
+                        new ServeCommand(), new DaemonCommands.Start(ResidentCli::new), new DaemonCommands.Stop(), new DaemonCommands.Status(),
                         new ManualCommands.Manual(),
                         new ManualCommands.Completions());
     }
@@ -76,10 +107,31 @@ final class Cli {
         return on;
     }
 
-    private ExitCode dispatch(List<String> words, StderrConsole console) throws IOException {
+    /** What agents may call reads an index and nothing else. */
+    static boolean isForDaemon(Command<?, ?> command) {
+        return command.spec().surfaces().contains(Command.Surface.MCP);
+    }
+
+    /** Where the command's name begins, after any options. */
+    private static int nameAt(List<String> words) {
         int at = 0;
         while (at < words.size() && words.get(at).startsWith("-"))
             at += List.of("--config", "--index-dir", "--kb-path").contains(words.get(at)) ? 2 : 1;
+        return at;
+    }
+
+    static Optional<Command<?, ?>> commandOf(List<String> words, Registry registry) {
+        int at = nameAt(words);
+        String first = at < words.size() ? words.get(at) : "";
+        String both = at + 1 < words.size() ? first + " " + words.get(at + 1) : first;
+        for (Command<?, ?> command : registry.commands()) {
+            if (command.spec().name().equals(first) || command.spec().name().equals(both)) return Optional.of(command);
+        }
+        return Optional.empty();
+    }
+
+    private ExitCode dispatch(List<String> words, StderrConsole console) throws IOException {
+        int at = nameAt(words);
         boolean wantsHelp = words.contains("--help") || words.contains("-h");
         if (at < words.size() && words.get(at).equals("help")) {
             words.remove(at);
@@ -90,14 +142,13 @@ final class Cli {
             words.set(words.indexOf("--version"), "version");
             return dispatch(words, console);
         }
+        Command<?, ?> named = commandOf(words, registry).orElse(null);
+        if (named != null) {
+            words.subList(at, at + (named.spec().name().contains(" ") ? 2 : 1)).clear();
+            return execute(named, words, console);
+        }
         String first = at < words.size() ? words.get(at) : "";
         String both = at + 1 < words.size() ? first + " " + words.get(at + 1) : first;
-        for (Command<?, ?> command : registry.commands()) {
-            String name = command.spec().name();
-            if (!name.equals(first) && !name.equals(both)) continue;
-            words.subList(at, at + (name.contains(" ") ? 2 : 1)).clear();
-            return execute(command, words, console);
-        }
         List<Command<?, ?>> group = registry.commands().stream()
                 .filter(command -> first.isEmpty() || command.spec().name().startsWith(first + " "))
                 .toList();
@@ -164,12 +215,8 @@ final class Cli {
         }
         Q request = command.bind(arguments);
         Command.Effect effect = command.spec().effect();
-        try (Session session = Session.open(
-                environment,
-                new Flags(null, (String) global.get("config"), (String) global.get("index_dir")),
-                Installation.ofProcess(),
-                console,
-                effect == Command.Effect.SERVES ? LuceneStore.Access.MAPPED : LuceneStore.Access.READ)) {
+        Session session = sessions.open(new Flags(null, (String) global.get("config"), (String) global.get("index_dir")), console, effect);
+        try {
             R result = command.run(request, session);
             console.clearBar();
             command.warnings(result).forEach(console::warn);
@@ -192,6 +239,8 @@ final class Cli {
                                 RealPath.of(environment.workingDirectory()),
                                 () -> onlyKb(arguments, session)));
             return exit;
+        } finally {
+            sessions.end(session, command);
         }
     }
 }

@@ -20,6 +20,11 @@ public final class Deadline {
         this.abandoned = abandoned;
     }
 
+    /** With the time that is left, for a thread that must not ask this one's caller. */
+    public Deadline forAnotherThread(BooleanSupplier itsAbandoned) {
+        return new Deadline(limit == null ? null : limit.minusNanos(System.nanoTime() - started), itsAbandoned);
+    }
+
     public void check() {
         if (abandoned.getAsBoolean())
             throw CoppiceException.failed("interrupted", "The request was cancelled.", "Ask again.");

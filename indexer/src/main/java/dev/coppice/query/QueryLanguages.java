@@ -25,6 +25,8 @@ public final class QueryLanguages {
     private static final int COUNT_LIMIT = 200;
     private static final int SHORTEST_PART = 4;
     private static final int MAX_COMPOUNDS = 30;
+    /** The letters by which words are taken to share a root. */
+    private static final int ROOT = 5;
     private static final int MAX_WORDS_WITH_COMPOUNDS = 16;
 
     /** What a compound that holds a word, or a part of a compound, weighs beside the word's own forms. */
@@ -87,6 +89,7 @@ public final class QueryLanguages {
                     || (words.size() == 1 && !likeliest.contains(NaturalLanguage.ENGLISH));
             if (language.joinsCompounds() && mayBeIn)
                 words.forEach(word -> languages.addCompounds(word, language, dictionary));
+            if (language.outrunsItsStemmer() && mayBeIn) words.forEach(word -> languages.addAffixed(word, language, dictionary));
         }
         return languages;
     }
@@ -116,6 +119,21 @@ public final class QueryLanguages {
         Map<String, Float> own = Objects.requireNonNull(relatives.get(word.written()));
         for (String other : found)
             Optional.ofNullable(language.relative(other)).ifPresent(term -> own.putIfAbsent(term, COMPOUND));
+    }
+
+    /** Words with the same core, and affixes that the stemmer leaves on. */
+    private void addAffixed(Word word, NaturalLanguage language, Dictionary dictionary) {
+        String relative = language.relative(word.written());
+        if (relative == null || language.isStopWord(word)) return;
+        String stem = relative.substring(relative.indexOf(':') + 1);
+        List<String> found = language.code().equals("ar")
+                ? stem.length() < 3 ? List.of() : dictionary.spellingsEndingWith(stem, 3, MAX_COMPOUNDS)
+                : stem.length() < SHORTEST_PART ? List.of() : dictionary.spellingsStartingWith(stem.substring(0, Math.min(stem.length(), ROOT)), MAX_COMPOUNDS);
+        Map<String, Float> own = Objects.requireNonNull(relatives.get(word.written()));
+        Tokenizer tokenizer = new Tokenizer(NaturalLanguage.ENGLISH, 0);
+        for (String other : found) {
+            if (!relative.equals(language.relative(other)) && !other.equals(word.spelling())) tokenizer.words(other).forEach(each -> own.putIfAbsent(each.term(), COMPOUND));
+        }
     }
 
     public boolean isStopWord(Word word) {

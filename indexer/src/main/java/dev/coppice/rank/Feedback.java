@@ -31,7 +31,8 @@ public final class Feedback {
             if ((hit.ranker().corpus().roles(hit.document()) & Role.DOCUMENTATION.bit()) == 0) return Map.of();
         }
         if (best.getLast().score() < Tune.f("fbgap", 0.5f) * best.getFirst().score()) return Map.of();
-        Map<String, Float> shares = new TreeMap<>();
+        if (best.get(1).score() < Tune.f("fb12", 0) * best.getFirst().score()) return Map.of();
+Map<String, Float> shares = new TreeMap<>();
         Map<String, Integer> holders = new HashMap<>();
         for (ScoredChunk hit : best) {
             Chunk chunk = hit.ranker().corpus().chunk(hit.chunk());

@@ -43,7 +43,7 @@ private final float[] ofChunk;
     private final Frequencies inChunks;
     private final Frequencies inDocuments;
     private final int unwantedRoles;
-private final boolean asksHow;
+private final boolean asksHow; float k1, dk1, cb, prox;
 private final Map<Integer, Float> keptByRoles = new HashMap<>();
 
     /** Weighted occurrences of one term, and where they are not zero. */
@@ -86,7 +86,7 @@ private final Map<Integer, Float> keptByRoles = new HashMap<>();
         this.corpus = candidates.corpus();
         this.lookup = candidates.lookup();
         this.statistics = statistics;
-        this.on = on;
+        this.on = on; boolean code = statistics.isMostlyCode(); k1 = code ? Tune.f("k1", CHUNK_K1) : Tune.f("pk1", CHUNK_K1); dk1 = code ? Tune.f("dk1", DOCUMENT_K1) : Tune.f("pdk1", DOCUMENT_K1); cb = code ? CHUNK_B : Tune.f("pb", CHUNK_B);
         ofChunk = new float[corpus.chunkLimit()];
         ofDocument = new float[corpus.documentLimit()];
         inChunks = new Frequencies(ofChunk.length);
@@ -131,11 +131,11 @@ asksHow = on.contains(Signal.ROLE) && statistics.isMostlyCode() && !query.sequen
                 documentIdf = Math.min(documentIdf, statistics.documentIdf(relative.getKey()));
             }
             finishCounting(relatives.keySet());
-            inChunks.saturateInto(ofChunk, weight * chunkIdf, Tune.f("k1", CHUNK_K1), chunks, true);
+            inChunks.saturateInto(ofChunk, weight * chunkIdf, k1, chunks, true);
             inDocuments.saturateInto(
                     ofDocument,
                     weight * Signal.WHOLE_FILE.in(on) * documentIdf,
-                    Tune.f("dk1", DOCUMENT_K1),
+                    dk1,
                     documents,
                     true);
             for (Map.Entry<String, Float> relative : relatives.entrySet())
@@ -147,11 +147,11 @@ asksHow = on.contains(Signal.ROLE) && statistics.isMostlyCode() && !query.sequen
         }
         count(term, 1);
         finishCounting(List.of(term));
-        inChunks.saturateInto(ofChunk, weight * statistics.chunkIdf(term), Tune.f("k1", CHUNK_K1), chunks, false);
+        inChunks.saturateInto(ofChunk, weight * statistics.chunkIdf(term), k1, chunks, false);
         inDocuments.saturateInto(
                 ofDocument,
                 weight * Signal.WHOLE_FILE.in(on) * statistics.documentIdf(term),
-                Tune.f("dk1", DOCUMENT_K1),
+                dk1,
                 documents,
                 false);
         addFileName(term, weight);
@@ -164,7 +164,7 @@ asksHow = on.contains(Signal.ROLE) && statistics.isMostlyCode() && !query.sequen
 
     private Postings countInChunks(String term, float weight) throws IOException {
         Postings text = lookup.term(Field.TEXT, term);
-        float b = Tune.f("b", CHUNK_B);
+        float b = cb;
         float perWord = b / statistics.meanChunkLength();
         for (int i = 0; i < text.size(); i++)
             inChunks.add(text.chunk(i), weight * text.count(i) / (1 - b + perWord * corpus.length(text.chunk(i))));

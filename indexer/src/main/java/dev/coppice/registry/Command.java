@@ -78,6 +78,7 @@ public abstract class Command<Q extends Record, R extends Record> {
     private final Spec spec;
     private final Class<Q> request;
     private final Class<R> result;
+    private volatile @Nullable List<Parameter> parameters;
 
     protected Command(Spec spec, Class<Q> request, Class<R> result) {
         this.spec = spec;
@@ -158,7 +159,12 @@ public abstract class Command<Q extends Record, R extends Record> {
     }
 
     public final List<Parameter> parameters() {
-        return Parameter.of(request);
+        List<Parameter> known = parameters;
+        if (known == null) {
+            known = List.copyOf(Parameter.of(request));
+            parameters = known;
+        }
+        return known;
     }
 
     public final Class<R> resultType() {

@@ -26,13 +26,11 @@ public record Session(
             Installation installation,
             Console console,
             LuceneStore.Access access) {
-        return new Session(
-                environment,
-                flags,
-                installation,
-                new KbSelection(environment, flags, console::warn),
-                new Stores(access),
-                new SemanticSearch(installation),
+        return of(environment, flags, installation, console, new Stores(access), new SemanticSearch(installation));
+    }
+
+    public static Session of(Environment environment, Flags flags, Installation installation, Console console, Stores stores, SemanticSearch semantic) {
+        return new Session(environment, flags, installation, new KbSelection(environment, flags, console::warn), stores, semantic,
                 console,
                 new Deadline(null, console::stopRequested));
     }

@@ -1,4 +1,5 @@
 package dev.coppice.registry;
+import org.jspecify.annotations.Nullable;
 
 import dev.coppice.config.CoppiceException;
 import dev.coppice.config.Key;
@@ -19,8 +20,22 @@ public final class Stores implements Closeable {
     private final LuceneStore.Access access;
     private final Map<List<Object>, Store> open = new ConcurrentHashMap<>();
 
-    Stores(LuceneStore.Access access) {
+    private final @Nullable Stores lender;
+    private final boolean reachesClusters;
+
+    public Stores(LuceneStore.Access access) {
+        this(access, null, true);
+    }
+
+    private Stores(LuceneStore.Access access, @Nullable Stores lender, boolean reachesClusters) {
         this.access = access;
+        this.lender = lender;
+        this.reachesClusters = reachesClusters;
+    }
+
+    /** For one request, which shares the embedded indexes. A cluster is not shared, since each request has its own credentials. */
+    public Stores borrowed(boolean withClusters) {
+        return new Stores(access, this, withClusters);
     }
 
     public Store of(Settings settings) {
@@ -35,6 +50,8 @@ public final class Stores implements Closeable {
                     "An embedded index has one writer, so it cannot be indexed in shards.",
                     "Set store.url to an OpenSearch cluster, or leave --shard out.");
         }
+        if (url.isEmpty() && lender != null) return lender.of(settings, shard);
+        if (!url.isEmpty() && !reachesClusters) throw CoppiceException.usage("store_unsupported", "No cluster is asked here.", "Run the command by itself.");
         IndexHome home = new IndexHome(settings, shard);
         List<Object> identity =
                 List.of(home.directory(), url, settings.get(Key.STORE_PREFIX), settings.optional(Key.INDEX_GROUP));
@@ -45,5 +62,6 @@ public final class Stores implements Closeable {
     @Override
     public void close() throws IOException {
         for (Store store : open.values()) store.close();
+        open.clear();
     }
 }

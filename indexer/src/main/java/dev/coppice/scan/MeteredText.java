@@ -20,7 +20,7 @@ public final class MeteredText implements CharSequence {
 
     @Override
     public char charAt(int index) {
-        if ((steps++ & 1023) == 0) {
+        if ((++steps & 1023) == 0) {
             nowAndThen.run();
             if (steps > maxSteps) throw new ExhaustedException();
         }

@@ -51,6 +51,14 @@ final class FileGrep {
         this.deadline = deadline;
     }
 
+    String path() {
+        return file.path();
+    }
+
+    int found() {
+        return matches.size() + counts.size();
+    }
+
     /** Returns whether it wants more. */
     boolean add(Chunk chunk) {
         deadline.check();
@@ -70,7 +78,7 @@ final class FileGrep {
                 || !lines.isBetweenLines()
                 || !chunk.endsLine();
         if (needsEveryLine || pattern.mayMatch(chunk.text())) lines.add(chunk);
-        return matches.size() + counts.size() < wanted;
+        return found() < wanted;
     }
 
     /** Ends a document. */

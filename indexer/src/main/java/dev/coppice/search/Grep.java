@@ -1,4 +1,10 @@
 package dev.coppice.search;
+import java.util.Map;
+import java.util.SortedMap;
+import dev.coppice.store.InParallel;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.ConcurrentHashMap;
+import dev.coppice.store.Sifted;
 
 import dev.coppice.config.CoppiceException;
 import dev.coppice.config.Units;
@@ -7,24 +13,19 @@ import dev.coppice.document.FileRecord;
 import dev.coppice.document.Role;
 import dev.coppice.json.OmitEmpty;
 import dev.coppice.query.Deadline;
-import dev.coppice.store.IndexView;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds lines in the indexed text, in the order of their paths. */
 public final class Grep {
     private static final Duration TIME_LIMIT = Duration.ofSeconds(25);
-    private static final int SHORTEST_FRAGMENT = 3;
-    private static final int TELLING_FRAGMENT = 12;
+    
 
     /**
      * A line; one longer than 4,000 characters is shown around its first match.
@@ -135,22 +136,46 @@ public final class Grep {
     private void search(OpenKb kb, @Nullable String label, Predicate<String> isAnothers) throws IOException {
         if (scope.withoutGenerated) kb.requireCurrent("which files are generated");
         warnings.addAll(kb.warnings());
-        Predicate<String> mayMatch = options.inverted ? _ -> true : candidates(kb.view());
-        List<String> matching = new ArrayList<>();
-        for (FileRecord file : kb.view().files().values()) {
-            if (found() >= wanted) break;
-            if (!mayMatch.test(file.path()) || !isInScope(file) || isAnothers.test(file.path())) continue;
-            FileGrep grep = new FileGrep(file, label, pattern, options, scope, wanted - found(), deadline);
-            try {
-                kb.view().readChunks(file.path(), grep::add);
-                grep.finish();
-            } finally {
-                matches.addAll(grep.matches);
-                counts.addAll(grep.counts);
+        Sifted sifted = kb.view().sift(options.inverted ? List.of(List.of()) : pattern.requiredTexts(), deadline);
+        boolean needsContext = options.before > 0 || options.after > 0;
+        int room = wanted - found();
+        AtomicInteger gathered = new AtomicInteger();
+        // By the files' order, and only those with a match.
+        SortedMap<Integer, FileGrep> matching = new java.util.concurrent.ConcurrentSkipListMap<>();
+        Set<String> changed = ConcurrentHashMap.newKeySet();
+        AtomicInteger firstUnfinished = new AtomicInteger(Integer.MAX_VALUE);
+        try {
+            InParallel.run(room > 0 ? sifted.size() : 0, deadline, () -> {
+                Sifted.Reader reader = sifted.newReader();
+                return (index, own) -> {
+                    FileRecord file = sifted.file(index);
+                    if (!isInScope(file) || isAnothers.test(file.path())) return true;
+                    FileGrep grep = new FileGrep(file, label, pattern, options, scope, room, own);
+                    try {
+                        if (needsContext) kb.view().readChunks(file.path(), grep::add);
+                        else reader.read(index, grep::add);
+                        grep.finish();
+                    } catch (CoppiceException e) {
+                        firstUnfinished.accumulateAndGet(index, Math::min);
+                        throw e;
+                    } finally {
+                        if (grep.found() > 0) matching.put(index, grep);
+                    }
+                    if (grep.found() > 0 && kb.isStale(file)) changed.add(file.path());
+                    return gathered.addAndGet(grep.found()) < room;
+                };
+            });
+        } finally {
+            // Threads may have gone further than is wanted, or past a file that was cut off.
+            List<String> paths = new ArrayList<>();
+            for (Map.Entry<Integer, FileGrep> file : matching.entrySet()) {
+                if (found() >= wanted || file.getKey() > firstUnfinished.get()) break;
+                matches.addAll(file.getValue().matches);
+                counts.addAll(file.getValue().counts);
+                paths.add(file.getValue().path());
             }
-            if (grep.matches.size() + grep.counts.size() > 0) matching.add(file.path());
+            OpenKb.warningOf(paths.stream().filter(changed::contains).toList()).ifPresent(warnings::add);
         }
-        kb.staleness(matching).ifPresent(warnings::add);
     }
 
     private boolean isInScope(FileRecord file) {
@@ -160,22 +185,5 @@ public final class Grep {
                 || (scope.paths.test(Address.of(file.path())) && scope.languages.test(file.language()));
     }
 
-    private Predicate<String> candidates(IndexView view) throws IOException {
-        Predicate<String> any = _ -> false;
-        for (List<RequiredLiterals.Literal> alternative : pattern.literals) {
-            List<String> fragments = alternative.stream()
-                    .flatMap(literal ->
-                            Stream.of(literal.text().toLowerCase(Locale.ROOT).split("[^a-z0-9_]+", -1)))
-                    .map(word -> word.replace("_", ""))
-                    .filter(fragment -> fragment.length() >= SHORTEST_FRAGMENT)
-                    .sorted(Comparator.comparingInt(fragment -> -fragment.length()))
-                    .limit(2)
-                    .toList();
-            if (fragments.isEmpty() || pattern.literals.size() > 8) return _ -> true;
-            // Each fragment costs a pass over all the words.
-            any = any.or(view.mayContain(
-                    fragments.getFirst().length() >= TELLING_FRAGMENT ? fragments.subList(0, 1) : fragments));
-        }
-        return any;
-    }
+    
 }

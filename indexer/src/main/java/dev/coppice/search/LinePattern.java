@@ -23,13 +23,21 @@ final class LinePattern {
 
     private static final Pattern ESCAPED_NEWLINE = Pattern.compile("(?<!\\\\)(?:\\\\\\\\)*+\\\\n(?![?*]|[^\\[]*])");
 
+    /** Characters, plain escapes and classes, groups, and repeats of something. */
+    private static final Pattern READ_ALIKE = Pattern.compile("(?:(?:[ -~&&[^\\\\\\[\\](){}*+?|^$]]|\\\\[\\p{Punct}dswDSWt]|\\[\\^?(?:\\w-\\w|[\\w .,:;=<>()*+?/'\"#@$%|{}!]|\\\\[\\p{Punct}dswt])++-?]|\\))(?:(?:[*+?]|\\{[1-9]\\d?(?:,\\d{0,2})?})\\??)?|\\((?:\\?:)?|\\\\b|[|^$])*+");
+
+    private static final int QUICK_STEPS_FOR_EACH_CHARACTER = 30;
+
     private final boolean wholeWords;
     private final com.google.re2j.Pattern linear;
 
     /** RE2's word boundary knows only ASCII, so the JDK's engine judges other lines, for a bounded number of steps. */
     private final @Nullable Pattern unicodeBoundaries;
 
-    final List<List<RequiredLiterals.Literal>> literals;
+    /** The JDK's engine is several times quicker, so it has the first try at an ASCII line where the two read the pattern alike. */
+    private final @Nullable Pattern quick;
+
+    private final List<List<RequiredLiterals.Literal>> literals;
 
     LinePattern(String written, boolean fixed, boolean ignoreCase, boolean wholeWords) {
         if (written.indexOf('\n') >= 0
@@ -63,14 +71,17 @@ final class LinePattern {
                         : regex,
                 ignoreCase);
         literals = RequiredLiterals.of(regex, ignoreCase);
+        quick = regex.length() > 500 || !READ_ALIKE.matcher(regex).matches() ? null : compiled(wholeWords ? "(?<!\\w)(?:" + regex + ")(?!\\w)" : regex, Pattern.UNIX_LINES | (ignoreCase ? Pattern.CASE_INSENSITIVE : 0));
     }
 
     private static @Nullable Pattern backtracking(String regex, boolean ignoreCase) {
         if (!(regex.contains("\\b") || regex.contains("\\B")) || regex.contains("[:")) return null;
+        return compiled(regex.replace("(?P<", "(?<"), Pattern.UNICODE_CHARACTER_CLASS | Pattern.UNIX_LINES | (ignoreCase ? Pattern.CASE_INSENSITIVE : 0));
+    }
+
+    private static @Nullable Pattern compiled(String regex, int flags) {
         try {
-            return Pattern.compile(
-                    regex.replace("(?P<", "(?<"),
-                    Pattern.UNICODE_CHARACTER_CLASS | Pattern.UNIX_LINES | (ignoreCase ? Pattern.CASE_INSENSITIVE : 0));
+            return Pattern.compile(regex, flags);
         } catch (PatternSyntaxException e) {
             return null;
         }
@@ -108,6 +119,11 @@ final class LinePattern {
         return out.toString();
     }
 
+    /** A line that matches has every text of one of the lists, though maybe in another case. */
+    List<List<String>> requiredTexts() {
+        return literals.stream().map(all -> all.stream().map(RequiredLiterals.Literal::text).toList()).toList();
+    }
+
     /** A quick test that never fails for a text with a match in it. */
     boolean mayMatch(String text) {
         String lowerCase = null;
@@ -126,9 +142,11 @@ final class LinePattern {
     /** Where the first match starts, or -1. */
     int find(String line, Deadline deadline) {
         if (!mayMatch(line)) return -1;
-        if (unicodeBoundaries != null && !Folding.isAscii(line)) {
+        boolean isAscii = Folding.isAscii(line);
+        Pattern first = isAscii ? quick : unicodeBoundaries;
+        if (first != null) {
             try {
-                Matcher matcher = unicodeBoundaries.matcher(new MeteredText(line, BACKTRACKING_STEPS, deadline::check));
+                Matcher matcher = first.matcher(new MeteredText(line, isAscii ? (1L + line.length()) * QUICK_STEPS_FOR_EACH_CHARACTER : BACKTRACKING_STEPS, deadline::check));
                 return matcher.find() ? matcher.start() : -1;
             } catch (MeteredText.ExhaustedException | StackOverflowError e) {
                 // The linear engine's answer is the best to be had.

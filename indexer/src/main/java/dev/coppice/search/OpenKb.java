@@ -108,6 +108,10 @@ public record OpenKb(Settings settings, Store store, IndexView view, List<String
         for (String path : paths) {
             if (view.file(path).filter(this::isStale).isPresent()) changed.add(path);
         }
+        return warningOf(changed);
+    }
+
+    static Optional<String> warningOf(List<String> changed) {
         if (changed.isEmpty()) return Optional.empty();
         return Optional.of(changed.getFirst()
                 + (changed.size() == 1
@@ -144,7 +148,10 @@ public record OpenKb(Settings settings, Store store, IndexView view, List<String
     /** Whether the file has changed since it was indexed. One that was only touched has not. */
     public boolean isStale(FileRecord record) {
         try {
-            Path real = settings.kb().resolve(record.path()).toRealPath();
+            Path written = settings.kb().resolve(record.path());
+            // Nearly always so, and it spares resolving every step of the path.
+            if (!record.unsettled() && Entry.at(written).stat().matches(record.stat())) return false;
+            Path real = written.toRealPath();
             Entry entry = Entry.at(real);
             if (entry.stat().matches(record.stat()) && !record.unsettled()) return false;
             if (entry.type() != Entry.Type.FILE

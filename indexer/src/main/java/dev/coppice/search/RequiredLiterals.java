@@ -23,7 +23,7 @@ final class RequiredLiterals {
     private static final Pattern ESCAPE = Pattern.compile("(?s)\\\\(?:[pPx]\\{[^}]*}|[pP].|x..|[0-7]{1,3}|.)");
     private static final List<List<Literal>> ANYTHING = List.of(List.of());
 
-    /** ASCII text, in lower case if its case is ignored. */
+    /** Text, in lower case if its case is ignored; all its letters that have a case are then ASCII. */
     record Literal(String text, boolean ignoreCase) {}
 
     /** One item of a sequence: a character, or something that requires one of some lists of literals. */
@@ -97,7 +97,7 @@ final class RequiredLiterals {
     }
 
     private Node character(char c) {
-        return c > 127
+        return c > 127 && (Character.isSurrogate(c) || (ignoreCase && Character.getType(c) != Character.OTHER_LETTER))
                 ? Node.UNKNOWN
                 : new Node(
                         new Literal(String.valueOf(ignoreCase ? Character.toLowerCase(c) : c), ignoreCase),

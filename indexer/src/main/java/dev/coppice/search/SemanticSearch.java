@@ -89,6 +89,8 @@ public final class SemanticSearch implements Closeable {
     @Override
     public synchronized void close() throws IOException {
         workers.values().forEach(Worker::close);
+        workers.clear();
         if (scratch != null) SafeFiles.deleteTree(scratch);
+        scratch = null;
     }
 }

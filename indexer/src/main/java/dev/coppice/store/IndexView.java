@@ -40,8 +40,8 @@ public interface IndexView extends Closeable {
     /** The aliases and links of each file that has some. */
     Map<String, Metadata> notes() throws IOException;
 
-    /** Passes at least every file in which each fragment, in lower-case ASCII, is part of a word without its underscores. */
-    Predicate<String> mayContain(List<String> fragments) throws IOException;
+    /** At least every line that has all the texts of one of the lists, in whatever case its ASCII letters are. */
+    Sifted sift(List<List<String>> required, Deadline deadline) throws IOException;
 
     /** Words of the index that begin with the prefix, folded but not stemmed. */
     List<String> wordsStartingWith(String prefix, int limit) throws IOException;

@@ -35,6 +35,9 @@ public final class Layout {
     /** Where in {@link #LENGTHS} the flags are that {@link #PLACE} has no room for. */
     static final int MORE_FLAGS_SHIFT = NAME_BITS + Integer.SIZE;
 
+    /** On a chunk, unless it shares a line with another: its {@link Trigrams}. */
+    public static final String TRIGRAMS = "trigrams";
+
     public static final String CONTENT_ID = "content";
     public static final String WORDS = "words";
 
@@ -58,7 +61,7 @@ public final class Layout {
                 chunk.member() == null ? path : path + '\0' + chunk.member().name());
         NaturalLanguage language = NaturalLanguage.of(chunk.naturalLanguage());
         long lengths = (long) buffer.addWords(Field.TEXT.stored, chunk.searched(), language) << NAME_BITS;
-        if (chunk.source() != null) buffer.noteSpellings(chunk.source());
+        
         for (Map.Entry<Field, String> words : fields.words().entrySet()) {
             int length = buffer.addWords(words.getKey().stored, words.getValue().getBytes(UTF_8), language);
             if (words.getKey() == Field.FILE_NAME) lengths |= Math.min(length, (1 << NAME_BITS) - 1);
@@ -68,6 +71,11 @@ public final class Layout {
         buffer.addNumber(LENGTHS, (long) (fields.flags() >> FLAG_BITS) << MORE_FLAGS_SHIFT | lengths);
         buffer.addNumber(CONTENT_ID, Encoding.contentId(chunk));
         buffer.store(Encoding.of(chunk));
+    }
+
+    /** For the chunk that was just added. */
+    public static void addTrigrams(SegmentBuffer buffer, Chunk chunk) {
+        buffer.addBytes(TRIGRAMS, Trigrams.signatureOf(chunk));
     }
 
     public static void addSpellings(SegmentBuffer buffer, String path) {

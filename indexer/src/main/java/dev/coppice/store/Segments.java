@@ -54,7 +54,15 @@ public final class Segments {
         private final List<LeafReaderContext> leaves;
         private final Map<Integer, StoredFields> bySegment = new HashMap<>();
 
+        private final boolean keepsBlocks;
+
         public ChunkReader(IndexReader reader) {
+            this(reader, true);
+        }
+
+        /** For chunks that lie far apart, keeping a block costs more than it saves. */
+        public ChunkReader(IndexReader reader, boolean keepsBlocks) {
+            this.keepsBlocks = keepsBlocks;
             leaves = reader.leaves();
         }
 
@@ -62,7 +70,7 @@ public final class Segments {
             LeafReaderContext leaf = leaves.get(ReaderUtil.subIndex(doc, leaves));
             StoredFields fields = bySegment.get(leaf.ord);
             if (fields == null) {
-                fields = ((CodecReader) leaf.reader()).getFieldsReader().getMergeInstance();
+                fields = keepsBlocks ? ((CodecReader) leaf.reader()).getFieldsReader().getMergeInstance() : leaf.reader().storedFields();
                 bySegment.put(leaf.ord, fields);
             }
             return Encoding.chunk(fields.document(doc - leaf.docBase).getBinaryValue(Layout.CHUNK));

@@ -46,7 +46,7 @@ class ArchitectureTest {
             "api",
             "mcp",
             "page",
-            "web",
+            "web", "daemon",
             "cli");
 
     private static final JavaClasses CLASSES = new ClassFileImporter()

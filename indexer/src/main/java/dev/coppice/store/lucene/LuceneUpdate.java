@@ -111,6 +111,7 @@ final class LuceneUpdate implements IndexUpdate {
         @Override
         public void add(DocumentInfo document, Iterator<Chunk> chunks) throws IOException {
             if (ordinal == 0) note = document.metadata();
+            boolean startsLine = true;
             for (boolean isFirst = true; chunks.hasNext(); isFirst = false) {
                 if (ordinal > 0 && buffer.isFull(BUFFER_BYTES)) {
                     Layout.addSpellings(buffer, path);
@@ -118,6 +119,8 @@ final class LuceneUpdate implements IndexUpdate {
                 }
                 Chunk chunk = chunks.next();
                 Layout.addChunk(buffer, path, chunk, ChunkFields.of(chunk, document, isFirst), ordinal++);
+                if (startsLine && (chunk.endsLine() || !chunks.hasNext())) Layout.addTrigrams(buffer, chunk);
+                startsLine = chunk.endsLine();
             }
         }
     }

@@ -1,9 +1,9 @@
 package dev.coppice.store.lucene;
+import dev.coppice.store.Trigrams;
+import dev.coppice.store.Sifted;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.coppice.analysis.Keys;
-import dev.coppice.analysis.Word;
 import dev.coppice.document.Chunk;
 import dev.coppice.document.FileRecord;
 import dev.coppice.document.Metadata;
@@ -28,11 +28,9 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
@@ -49,15 +47,10 @@ import org.apache.lucene.index.SegmentInfos;
 import org.apache.lucene.index.SortedDocValues;
 import org.apache.lucene.index.StandardDirectoryReader;
 import org.apache.lucene.index.Term;
-import org.apache.lucene.index.Terms;
-import org.apache.lucene.index.TermsEnum;
-import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.search.PrefixQuery;
 import org.apache.lucene.store.IOContext;
 import org.apache.lucene.store.IndexInput;
-import org.apache.lucene.util.BitSetIterator;
 import org.apache.lucene.util.BytesRef;
-import org.apache.lucene.util.FixedBitSet;
 import org.apache.lucene.util.StringHelper;
 import org.apache.lucene.util.automaton.Automata;
 import org.apache.lucene.util.automaton.Automaton;
@@ -68,8 +61,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One commit of a Lucene index. Each user retains it once and closes it once. */
 final class LuceneView implements IndexView {
-    /** A fragment that is part of more words than this narrows nothing. */
-    private static final int MAX_NARROWING_TERMS = 20_000;
+    
 
     private final DirectoryReader reader;
     private final Map<String, String> commitData;
@@ -208,38 +200,11 @@ final class LuceneView implements IndexView {
     }
 
     @Override
-    public Predicate<String> mayContain(List<String> fragments) throws IOException {
-        Predicate<String> all = _ -> true;
-        for (String fragment : fragments) {
-            Set<String> holders = filesWithWordContaining(fragment);
-            if (holders != null) all = all.and(holders::contains);
-        }
-        return all;
+    public Sifted sift(List<List<String>> required, Deadline deadline) throws IOException {
+        return new SiftedChunks(reader, corpus(), this, new Trigrams(required), deadline);
     }
 
-    /** Null if too many words contain it. */
-    private @Nullable Set<String> filesWithWordContaining(String fragment) throws IOException {
-        Set<String> paths = new HashSet<>();
-        int matching = 0;
-        for (LeafReaderContext leaf : reader.leaves()) {
-            FixedBitSet documents = new FixedBitSet(leaf.reader().maxDoc());
-            TermsEnum words = Terms.getTerms(leaf.reader(), Layout.WORDS).iterator();
-            PostingsEnum postings = null;
-            for (BytesRef word = words.next(); word != null; word = words.next()) {
-                String spelling = new String(word.bytes, word.offset, word.length, ISO_8859_1);
-                if (!spelling.contains(fragment) && !spelling.equals(Word.TOO_LONG)) continue;
-                if (++matching > MAX_NARROWING_TERMS) return null;
-                postings = words.postings(postings, PostingsEnum.NONE);
-                documents.or(postings);
-            }
-            SortedDocValues owners = DocValues.getSorted(leaf.reader(), Layout.OWNER);
-            for (DocIdSetIterator found = new BitSetIterator(documents, 0);
-                    Segments.nextLive(found, leaf) && owners.advanceExact(found.docID()); ) {
-                paths.add(owners.lookupOrd(owners.ordValue()).utf8ToString());
-            }
-        }
-        return paths;
-    }
+    
 
     @Override
     public List<String> wordsStartingWith(String prefix, int limit) throws IOException {

@@ -1,4 +1,9 @@
 package dev.coppice.store.opensearch;
+import java.util.Locale;
+import java.util.Comparator;
+import dev.coppice.analysis.Folding;
+import java.util.stream.Stream;
+import dev.coppice.store.Sifted;
 
 import static java.util.Objects.requireNonNull;
 
@@ -35,6 +40,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A shard's files as the cluster has them now. It remembers each file that it has fetched, so it sees one version of it. */
 final class RemoteView implements IndexView {
+    private static final int MAX_ALTERNATIVES = 8;
     private final RemoteIndex index;
     private final Shard shard;
     private final RemoteRunLog runs;
@@ -179,7 +185,27 @@ final class RemoteView implements IndexView {
     }
 
     @Override
-    public Predicate<String> mayContain(List<String> fragments) throws IOException {
+    public Sifted sift(List<List<String>> required, Deadline deadline) throws IOException {
+        List<List<String>> alternatives = required.stream().map(RemoteView::fragmentsOf).toList();
+        boolean narrows = alternatives.size() <= MAX_ALTERNATIVES && !alternatives.contains(List.of());
+        Set<String> paths = new HashSet<>();
+        for (List<String> fragments : narrows ? alternatives : List.<List<String>>of()) paths.addAll(filesWith(fragments));
+        return Sifted.whole(this, files().values().stream().filter(file -> !narrows || paths.contains(file.path())).toList());
+    }
+
+    /** The longest parts of words among the texts, as the cluster's spellings have them. Each costs a pass over all of those. */
+    private static List<String> fragmentsOf(List<String> texts) {
+        return texts.stream()
+                .filter(Folding::isAscii)
+                .flatMap(text -> Stream.of(text.toLowerCase(Locale.ROOT).split("[^a-z0-9_]+", -1)))
+                .map(word -> word.replace("_", ""))
+                .filter(fragment -> fragment.length() >= 3)
+                .sorted(Comparator.comparingInt(fragment -> -fragment.length()))
+                .limit(2)
+                .toList();
+    }
+
+    private Set<String> filesWith(List<String> fragments) throws IOException {
         Object[] each = fragments.stream()
                 .map(fragment -> Queries.any(List.of(
                         Queries.containing(Documents.WORDS, fragment), Queries.term(Documents.WORDS, Word.TOO_LONG))))
@@ -189,7 +215,7 @@ final class RemoteView implements IndexView {
             paths.add(String.valueOf(Json.listAt(hit, "sort").getFirst()));
             return true;
         });
-        return paths::contains;
+        return paths;
     }
 
     @Override

@@ -57,10 +57,7 @@ public final class SegmentBuffer {
         return positions;
     }
 
-    /** Counts a text's words among the spellings, without indexing them. */
-    public void noteSpellings(byte[] utf8) {
-        lexicon.tokenize(utf8, NaturalLanguage.ENGLISH, new Ints());
-    }
+    
 
     public void addTerm(String field, String term) {
         tokensOf(field, false).add(lexicon.id(term));

@@ -1,0 +1,18 @@
+package dev.coppice.daemon;
+import java.util.function.BooleanSupplier;
+import java.io.OutputStream;
+import java.io.IOException;
+
+/** What the daemon keeps warm. Thread-safe. */
+public interface Resident {
+    boolean onlyReads(Invoked command);
+
+    /** Returns the exit code. */
+    int run(Invoked command, OutputStream out, OutputStream err, BooleanSupplier cancelled);
+
+    /** Runs a command again with its output thrown away, unless it would ask a cluster. Returns whether it succeeded. */
+    boolean rehearse(Invoked command, BooleanSupplier cancelled);
+
+    /** Closes the open indexes. It is called only while nothing runs. */
+    void release() throws IOException;
+}

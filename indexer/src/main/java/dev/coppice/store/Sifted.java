@@ -1,0 +1,42 @@
+package dev.coppice.store;
+import dev.coppice.document.FileRecord;
+import java.io.IOException;
+import java.util.List;
+import dev.coppice.document.Chunk;
+import java.util.function.Predicate;
+
+/** The files that may have a line with some literals in it, in the order of their paths. */
+public interface Sifted {
+    int size();
+
+    FileRecord file(int index) throws IOException;
+
+    /** For one thread. */
+    Reader newReader();
+
+    /** Reads what is sifted. */
+    interface Reader {
+        /** Shows in order a file's chunks that may have such a line, for as long as the visitor returns true. No line is shown in part. */
+        void read(int index, Predicate<Chunk> visitor) throws IOException;
+    }
+
+    /** With all of their chunks. */
+    static Sifted whole(IndexView view, List<FileRecord> files) {
+        return new Sifted() {
+            @Override
+            public int size() {
+                return files.size();
+            }
+
+            @Override
+            public FileRecord file(int index) {
+                return files.get(index);
+            }
+
+            @Override
+            public Reader newReader() {
+                return (index, visitor) -> view.readChunks(files.get(index).path(), visitor);
+            }
+        };
+    }
+}
