@@ -6,7 +6,12 @@ import java.util.List;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
 import org.apache.lucene.analysis.Analyzer;
+import org.apache.lucene.analysis.ar.ArabicAnalyzer;
+import org.apache.lucene.analysis.cjk.CJKAnalyzer;
+import org.apache.lucene.analysis.de.GermanAnalyzer;
 import org.apache.lucene.analysis.en.EnglishAnalyzer;
+import org.apache.lucene.analysis.ru.RussianAnalyzer;
+import org.apache.lucene.analysis.tr.TurkishAnalyzer;
 import org.apache.lucene.document.Field;
 import org.apache.lucene.document.StoredField;
 import org.apache.lucene.document.TextField;
@@ -18,12 +23,20 @@ import org.apache.lucene.search.ScoreDoc;
 import org.apache.lucene.store.ByteBuffersDirectory;
 import org.apache.lucene.util.QueryBuilder;
 
-/** The baseline: BM25 over each file's path and text. Takes a folder, and ranks its files for each line of stdin. */
+/** The baseline: BM25 over each file's path and text. Takes a folder and its language, and ranks the files for each line of stdin. */
 class PlainLucene {
     void main(String[] arguments) throws IOException {
         Path folder = Path.of(arguments[0]);
-        Analyzer english = new EnglishAnalyzer();
-        try (IndexWriter writer = new IndexWriter(new ByteBuffersDirectory(), new IndexWriterConfig(english));
+        Analyzer analyzer =
+                switch (arguments[1]) {
+                    case "ar" -> new ArabicAnalyzer();
+                    case "de" -> new GermanAnalyzer();
+                    case "ru" -> new RussianAnalyzer();
+                    case "tr" -> new TurkishAnalyzer();
+                    case "zh" -> new CJKAnalyzer();
+                    default -> new EnglishAnalyzer();
+                };
+        try (IndexWriter writer = new IndexWriter(new ByteBuffersDirectory(), new IndexWriterConfig(analyzer));
                 Stream<Path> files = Files.walk(folder)) {
             for (Path file : files.filter(Files::isRegularFile).sorted().toList()) {
                 String path = folder.relativize(file).toString();
@@ -35,7 +48,7 @@ class PlainLucene {
             for (String query = IO.readln(); query != null; query = IO.readln()) {
                 StringJoiner paths = new StringJoiner("\t");
                 for (ScoreDoc hit :
-                        searcher.search(new QueryBuilder(english).createBooleanQuery("text", query), 10).scoreDocs) {
+                        searcher.search(new QueryBuilder(analyzer).createBooleanQuery("text", query), 10).scoreDocs) {
                     paths.add(searcher.storedFields().document(hit.doc).get("path"));
                 }
                 IO.println(paths);

@@ -7,6 +7,7 @@ import tempfile
 import threading
 import time
 from collections import namedtuple
+from itertools import chain
 from pathlib import Path
 
 Result = namedtuple("Result", "wall cpu peak")
@@ -59,6 +60,6 @@ def size_of(folder):
 
 
 def table(header, rows):
-    for row in (header, ["---"] * len(header), *rows):
-        print("| " + " | ".join(map(str, row)) + " |")
+    for row in chain((header, ["---"] * len(header)), rows):
+        print("| " + " | ".join(map(str, row)) + " |", flush=True)
     print(flush=True)

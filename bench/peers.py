@@ -46,10 +46,14 @@ def coppice(kb, query):
                 lambda kb, suffix: live.warm_median(kb, home("coppice"), suffix))
 
 
-def install():
+def install_debian():
     missing = [package for program, package in DEBIAN.items() if not shutil.which(program)]
     if missing:
         run(["apt-get", "install", "-y", *missing], {"DEBIAN_FRONTEND": "noninteractive"})
+
+
+def install():
+    install_debian()
     if not (WORK / "qmd/node_modules/.bin/qmd").exists():
         run(["micromamba", "create", "-y", "-p", WORK / "node", "-c", "conda-forge", "nodejs=22"])
         run([WORK / "node/bin/npm", "install", "--ignore-scripts", "--prefix", WORK / "qmd", "@tobilu/qmd"], {"PATH": f"{WORK}/node/bin:/usr/bin:/bin"})
@@ -65,14 +69,18 @@ def warm_fts5(kb, suffix):
     return median(times)
 
 
+def recoll(kb, suffix, query):
+    index = ["recollindex", "-c", home("recoll")]
+    return Tool("Recoll", home("recoll"), index, index, ["recollq", "-c", home("recoll"), "-n", 10, query],
+                files={"recoll.conf": f'topdirs = "{kb}"\n', "mimemap": f"{suffix} = text/plain\n"})
+
+
 def peers(kb, suffix, query):
     install()
-    recoll = ["recollindex", "-c", home("recoll")]
     qmd = WORK / "qmd/node_modules/.bin/qmd"
     return [
         coppice(kb, query),
-        Tool("Recoll", home("recoll"), recoll, recoll, ["recollq", "-c", home("recoll"), "-n", 10, query],
-             files={"recoll.conf": f'topdirs = "{kb}"\n', "mimemap": f"{suffix} = text/plain\n"}),
+        recoll(kb, suffix, query),
         Tool("qmd", home("qmd"), [qmd, "collection", "add", kb, "--name", "k", "--mask", "**/*" + suffix], [qmd, "update"], [qmd, "search", query],
              env={"PATH": f"{WORK}/node/bin:/usr/bin:/bin", **{name: str(home("qmd")) for name in ("HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME")}}),
         Tool("SQLite FTS5", home("fts5"), [sys.executable, CHECKOUT / "bench/fts5.py", home("fts5") / "db", kb], warm=warm_fts5,

@@ -1,10 +1,11 @@
-"""nDCG@10 by file: coppice, coppice without each signal, SQLite FTS5 and plain Lucene BM25."""
+"""nDCG@10 by file: coppice, SQLite FTS5, and Lucene with each language's own analyzer."""
 import json
 import re
 from collections import defaultdict
 from math import log2
 from statistics import mean
 
+import derived
 import fts5
 from corpora import WORK
 from measure import run, table
@@ -25,27 +26,58 @@ def ndcg(judged, rankings):
                 / discounted(sorted(known.values(), reverse=True)) for query, known in grades.items())
 
 
-def scores(judged, documents):
-    asked = {entry["_id"]: " ".join(entry["text"].split()) for entry in map(json.loads, (judged / "queries.jsonl").read_text().splitlines())}
-    whole_files = fts5.build(":memory:", documents, chunk=1 << 30)
-    yield "SQLite FTS5", ndcg(judged, {query: fts5.search(whole_files, text, 10) for query, text in asked.items()})
-    lines = run([JAVA, "-cp", f"{CHECKOUT}/indexer/target/lib/*", CHECKOUT / "bench/PlainLucene.java", documents], input="\n".join(asked.values()))
-    yield "plain Lucene BM25", ndcg(judged, dict(zip(asked, (line.split("\t") for line in lines.splitlines()))))
-
-    (WORK / "semantic.toml").write_text("semantic.enabled = true\n")
-    options = ["--kb-path", documents, "--index-dir", WORK / "indexes/quality", "--config", WORK / "semantic.toml", "--json"]
-    run([LAUNCHER, "index", *options])
-    evaluate = [LAUNCHER, "eval", "--queries", judged / "queries.jsonl", "--qrels", judged / "qrels.tsv", *options]
-    for mode in ("lexical", "semantic", "hybrid"):
-        yield f"coppice, {mode}", json.loads(run([*evaluate, "--mode", mode]))["ndcg@10"]
-    for signal in re.findall(r"^    ([A-Z_]+)\(", next(CHECKOUT.glob("indexer/src/main/**/Signal.java")).read_text(), re.M):
-        yield f"lexical without `{signal.lower()}`", json.loads(run([*evaluate, "--mode", "lexical", "--without", signal.lower()]))["ndcg@10"]
+def questions(judged):
+    return {entry["_id"]: " ".join(entry["text"].split()) for entry in map(json.loads, (judged / "queries.jsonl").read_text().splitlines())}
 
 
-def bench(judged, documents):
-    WORK.mkdir(parents=True, exist_ok=True)
-    results = {folder.name: dict(scores(folder, (documents / folder.name).resolve())) for folder in sorted(judged.resolve().iterdir())}
-    code = [name for name in results if name.startswith("code-")]
-    table(["", *results, "mean of code"],
-          [[system, *(f"{results[name][system]:.3f}" for name in results), f"{mean(results[name][system] for name in code):.3f}" if code else ""]
-           for system in next(iter(results.values()))])
+def options(documents, meaning):
+    (WORK / "quality.toml").write_text(f"semantic.enabled = {str(meaning).lower()}\n")
+    return ["--kb-path", documents, "--index-dir", WORK / "indexes/quality", "--config", WORK / "quality.toml", "--json"]
+
+
+def scores(name, judged, documents, signals, meaning):
+    asked = questions(judged)
+    if not name.startswith("mixed"):
+        whole_files = fts5.build(":memory:", documents, chunk=1 << 30)
+        yield "SQLite FTS5", ndcg(judged, {query: fts5.search(whole_files, text, 10) for query, text in asked.items()})
+        lines = run([JAVA, "-cp", f"{CHECKOUT}/indexer/target/lib/*", CHECKOUT / "bench/PlainLucene.java", documents, name.removeprefix("xquad-")], input="\n".join(asked.values()))
+        yield "Lucene", ndcg(judged, dict(zip(asked, (line.split("\t") for line in lines.splitlines()))))
+    run([LAUNCHER, "index", *options(documents, meaning)])
+    evaluate = [LAUNCHER, "eval", "--queries", judged / "queries.jsonl", "--qrels", judged / "qrels.tsv", *options(documents, meaning)]
+    for mode in ("lexical", "semantic", "hybrid") if meaning else ("lexical",):
+        yield mode, json.loads(run([*evaluate, "--mode", mode]))["ndcg@10"]
+    for signal in re.findall(r"^    ([A-Z_]+)\(", next(CHECKOUT.glob("indexer/src/main/**/Signal.java")).read_text(), re.M) if signals else ():
+        yield f"without `{signal.lower()}`", json.loads(run([*evaluate, "--mode", "lexical", "--without", signal.lower()]))["ndcg@10"]
+
+
+def by_passage(name, judged, documents):
+    """How often the first hit is in the right file, and how often its snippet begins in the right paragraph."""
+    folder = WORK / "derived" / f"joined-{name}"
+    places = derived.joined(documents, folder)
+    answers = derived.read(judged)
+    run([LAUNCHER, "index", *options(folder, False)])
+    requests = "".join(json.dumps({"command": "search", "args": {"query": text, "limit": 1}}) + "\n" for text in answers)
+    firsts = [json.loads(line).get("hits", [])[:1] for line in run([LAUNCHER, "batch", *options(folder, False)], input=requests).splitlines()]
+    file_of = {paragraph: path for (path, _), paragraph in places.items()}
+    files = sum(hit["path"] == file_of[wanted[0]] for hits, wanted in zip(firsts, answers.values()) for hit in hits)
+    passages = sum(places.get((hit["path"], hit["line"])) in wanted for hits, wanted in zip(firsts, answers.values()) for hit in hits)
+    return [name, f"{files / len(answers):.3f}", f"{passages / len(answers):.3f}"]
+
+
+def bench(judged, documents, vault, signals, meaning):
+    work = WORK / "derived"
+    work.mkdir(parents=True, exist_ok=True)
+    sets = {folder.name: (folder, folder / "files" if (folder / "files").is_dir() else (documents / folder.name).resolve())
+            for folder in sorted(judged.resolve().iterdir()) if folder.is_dir()}
+    xquad = {name: sets[name] for name in sets if name.startswith("xquad-")}
+    sets |= derived.mixed(xquad, work) | derived.usage({name.removeprefix("history-"): sets[name] for name in sets}, work)
+    if vault:
+        sets["link texts"] = derived.link_texts(vault, work)
+    results = {name: dict(scores(name, *sets[name], signals, meaning)) for name in sets}
+    systems = list(next(iter(results.values())))
+    for prefix in ("code-", "history-", "usage "):
+        group = [result for name, result in results.items() if name.startswith(prefix)]
+        if group:
+            results[f"mean of {prefix[:-1]}"] = {system: mean(result[system] for result in group) for system in systems}
+    table(["", *systems], [[name, *(f"{result[system]:.3f}" if system in result else "" for system in systems)] for name, result in results.items()])
+    table(["long documents", "right file first", "right passage first"], [by_passage(name, *xquad[name]) for name in xquad])

@@ -16,7 +16,7 @@ const hitCount = count => shows('#summary', new RegExp(`(^| )${count} hits?$`));
 await page.goto(url);
 await page.fill('#token', token);
 await page.press('#token', 'Enter');
-await page.locator('#login').waitFor({ state: 'hidden' });
+await page.locator('#home').waitFor();
 
 await page.keyboard.press('Tab');
 await page.click('#help');
@@ -48,7 +48,7 @@ await page.reload();
 await shows('#hits a[aria-current]', 'wood/hazel.md');
 assert.equal(await page.inputValue('#query'), 'winter');
 await page.click('#outline a');
-await shows('#text .at-hit', '# Hazel');
+await shows('#text .at-hit', 'Hazel');
 await page.click('#backlinks a');
 await shows('#preview-path', 'diary.md');
 await page.goBack();
@@ -70,7 +70,8 @@ assert.notEqual(await paper(), light);
 
 await page.click('#status-toggle');
 await shows('#status-view tr', /markdown.*75\.0%/);
-await shows('#status-view tr', /blob.*binary/);
+await page.click('#status-view summary:has-text("binary: 1 file")');
+await shows('#status-view tr', 'blob');
 
 assert.deepEqual(faults, []);
 await browser.close();

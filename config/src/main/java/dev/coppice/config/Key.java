@@ -59,7 +59,9 @@ public final class Key<T> {
             TEXT_LANGUAGES,
             OCR,
             OCR_LANGUAGES,
-            OCR_PROGRAM, DAEMON, STORE_URL,
+            OCR_PROGRAM,
+            DAEMON,
+            STORE_URL,
             STORE_PREFIX,
             STORE_CA_FILE);
 

@@ -1,9 +1,9 @@
 package dev.coppice.grammars;
-import dev.coppice.grammars.parse.GrammarHost;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.coppice.config.SavedText;
+import dev.coppice.grammars.parse.GrammarHost;
 import dev.coppice.grammars.state.Manifest;
 import java.io.DataOutput;
 import java.io.IOException;
@@ -55,12 +55,20 @@ public final class LoadableGrammar implements Loadable {
     }
 
     /** A bundled grammar whose tags are colours. */
-public static LoadableGrammar highlighting(BundledLanguage language) {
-  String id = language.id() + GrammarHost.HIGHLIGHTS;
-  return new LoadableGrammar(id, language.build(), language.symbol(), language.query(id), new byte[0], List.of(), List.of(), List.of());
-}
+    public static LoadableGrammar highlighting(BundledLanguage language) {
+        String id = language.id() + GrammarHost.HIGHLIGHTS;
+        return new LoadableGrammar(
+                id,
+                language.build(),
+                language.symbol(),
+                language.query(id),
+                new byte[0],
+                List.of(),
+                List.of(),
+                List.of());
+    }
 
-static LoadableGrammar trusted(PluginFiles files, Manifest.Grammar grammar) {
+    static LoadableGrammar trusted(PluginFiles files, Manifest.Grammar grammar) {
         String tags = grammar.tags() == null ? "" : SavedText.decode(files.bytes(grammar.tags()));
         Manifest manifest = files.manifest();
         return new LoadableGrammar(

@@ -1,5 +1,4 @@
 package dev.coppice.analysis;
-import dev.coppice.document.Tune;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -84,7 +83,9 @@ public final class NaturalLanguage {
 
     /** Whether the word says nothing of a topic. Its accents count: thé is not the. */
     public boolean isStopWord(Word word) {
-        return word.whole() == null && (isStopWord(word.written()) || (Tune.f("qw",1) > 0 && questionWords.contains(word.written().toLowerCase(Locale.ROOT))));
+        return word.whole() == null
+                && (isStopWord(word.written())
+                        || questionWords.contains(word.written().toLowerCase(Locale.ROOT)));
     }
 
     boolean isStopWord(String written) {

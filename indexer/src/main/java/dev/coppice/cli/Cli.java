@@ -1,7 +1,4 @@
 package dev.coppice.cli;
-import dev.coppice.daemon.DaemonCommands;
-import java.util.Optional;
-import dev.coppice.registry.Console;
 
 import dev.coppice.command.Commands;
 import dev.coppice.config.CoppiceException;
@@ -12,9 +9,11 @@ import dev.coppice.config.Installation;
 import dev.coppice.config.RealPath;
 import dev.coppice.config.Settings;
 import dev.coppice.config.Spelling;
+import dev.coppice.daemon.DaemonCommands;
 import dev.coppice.json.Json;
 import dev.coppice.mcp.McpCommand;
 import dev.coppice.registry.Command;
+import dev.coppice.registry.Console;
 import dev.coppice.registry.Parameter;
 import dev.coppice.registry.Registry;
 import dev.coppice.registry.Session;
@@ -27,6 +26,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BooleanSupplier;
 
 /** Runs one command line. */
@@ -50,7 +50,12 @@ final class Cli {
         this(environment, streams, stop, registry(), new Sessions() {
             @Override
             public Session open(Flags flags, Console console, Command.Effect effect) {
-                return Session.open(environment, flags, Installation.ofProcess(), console, effect == Command.Effect.SERVES ? LuceneStore.Access.MAPPED : LuceneStore.Access.READ);
+                return Session.open(
+                        environment,
+                        flags,
+                        Installation.ofProcess(),
+                        console,
+                        effect == Command.Effect.SERVES ? LuceneStore.Access.MAPPED : LuceneStore.Access.READ);
             }
 
             @Override
@@ -74,7 +79,10 @@ final class Cli {
         return Commands.standard()
                 .with(
                         new McpCommand(),
-                        new ServeCommand(), new DaemonCommands.Start(ResidentCli::new), new DaemonCommands.Stop(), new DaemonCommands.Status(),
+                        new ServeCommand(),
+                        new DaemonCommands.Start(ResidentCli::new),
+                        new DaemonCommands.Stop(),
+                        new DaemonCommands.Status(),
                         new ManualCommands.Manual(),
                         new ManualCommands.Completions());
     }
@@ -215,7 +223,8 @@ final class Cli {
         }
         Q request = command.bind(arguments);
         Command.Effect effect = command.spec().effect();
-        Session session = sessions.open(new Flags(null, (String) global.get("config"), (String) global.get("index_dir")), console, effect);
+        Session session = sessions.open(
+                new Flags(null, (String) global.get("config"), (String) global.get("index_dir")), console, effect);
         try {
             R result = command.run(request, session);
             console.clearBar();

@@ -1,23 +1,24 @@
 package dev.coppice.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.coppice.config.Flags;
-import java.io.OutputStream;
+import dev.coppice.config.Installation;
+import dev.coppice.daemon.Invoked;
+import dev.coppice.daemon.Resident;
+import dev.coppice.registry.Command;
+import dev.coppice.registry.Console;
+import dev.coppice.registry.Registry;
+import dev.coppice.registry.Session;
 import dev.coppice.registry.Stores;
 import dev.coppice.search.SemanticSearch;
-import dev.coppice.registry.Session;
-import dev.coppice.daemon.Resident;
-import dev.coppice.config.Installation;
-import dev.coppice.registry.Registry;
-import dev.coppice.registry.Command;
-import dev.coppice.daemon.Invoked;
-import java.util.function.BooleanSupplier;
 import dev.coppice.store.lucene.LuceneStore;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
-import java.io.PrintStream;
 import java.io.InputStream;
-
-import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.coppice.registry.Console;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.util.function.BooleanSupplier;
 
 /** Runs each command line as a new process would, but with the embedded indexes and the model kept open. */
 final class ResidentCli implements Resident {
@@ -37,7 +38,12 @@ final class ResidentCli implements Resident {
     }
 
     private int run(Invoked command, OutputStream out, OutputStream err, BooleanSupplier cancelled, Stores own) {
-        Streams streams = new Streams(InputStream.nullInputStream(), new PrintStream(new BufferedOutputStream(out, 1 << 15), false, UTF_8), new PrintStream(err, true, UTF_8), command.terminals().contains("1"), command.terminals().contains("2"));
+        Streams streams = new Streams(
+                InputStream.nullInputStream(),
+                new PrintStream(new BufferedOutputStream(out, 1 << 15), false, UTF_8),
+                new PrintStream(err, true, UTF_8),
+                command.terminals().contains("1"),
+                command.terminals().contains("2"));
         Cli.Sessions sessions = new Cli.Sessions() {
             @Override
             public Session open(Flags flags, Console console, Command.Effect effect) {
@@ -54,7 +60,13 @@ final class ResidentCli implements Resident {
 
     @Override
     public boolean rehearse(Invoked command, BooleanSupplier cancelled) {
-        return run(command, OutputStream.nullOutputStream(), OutputStream.nullOutputStream(), cancelled, stores.borrowed(false)) == 0;
+        return run(
+                        command,
+                        OutputStream.nullOutputStream(),
+                        OutputStream.nullOutputStream(),
+                        cancelled,
+                        stores.borrowed(false))
+                == 0;
     }
 
     @Override

@@ -1,6 +1,5 @@
 package dev.coppice.command;
 
-import dev.coppice.document.Tune;
 import dev.coppice.extract.Headings;
 import dev.coppice.rank.Signal;
 import dev.coppice.registry.Arg;
@@ -48,8 +47,8 @@ final class EvalCommand extends Command<EvalCommand.Request, Evaluation> {
         Judgements judgements = Judgements.read(
                 session.environment().resolve(request.queries),
                 session.environment().resolve(request.qrels));
-        Search.Options options = new Search.Options(
-                (int) Tune.f("depth", Evaluation.DEPTH), 0, true, request.mode, false, Set.copyOf(request.without));
+        Search.Options options =
+                new Search.Options(Evaluation.DEPTH, 0, true, request.mode, false, Set.copyOf(request.without));
         return session.reading()
                 .kbs(
                         Stream.ofNullable(request.kbPath).toList(),

@@ -171,11 +171,20 @@ public final class SearchCommand extends Command<SearchCommand.Request, Search.R
     }
 
     /** What a request asks for besides its query. */
-public static Search.Options options(Request request) {
- return new Search.Options(atLeast(1, "limit", request.limit, 10), atLeast(0, "offset", request.offset, 0), request.files || request.filesWithMatches, request.mode, request.explain, Set.of(), request.exact, request.prefix, filters(request));
-}
+    public static Search.Options options(Request request) {
+        return new Search.Options(
+                atLeast(1, "limit", request.limit, 10),
+                atLeast(0, "offset", request.offset, 0),
+                request.files || request.filesWithMatches,
+                request.mode,
+                request.explain,
+                Set.of(),
+                request.exact,
+                request.prefix,
+                filters(request));
+    }
 
-/** Unlike those in the query, these hold for pasted text too. */
+    /** Unlike those in the query, these hold for pasted text too. */
     private static List<Query.Clause> filters(Request request) {
         List<String> written = new ArrayList<>(request.filter);
         for (String tag : request.tag) written.add("tag:" + tag.strip());

@@ -1,16 +1,17 @@
 package dev.coppice.daemon;
-import java.util.List;
-import java.io.OutputStream;
-import java.io.Closeable;
-import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.io.BufferedInputStream;
-import java.util.concurrent.locks.ReentrantLock;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.nio.channels.SocketChannel;
-import java.nio.channels.Channels;
+
+import java.io.BufferedInputStream;
+import java.io.Closeable;
 import java.io.DataInputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
+import java.nio.channels.SocketChannel;
+import java.util.List;
+import java.util.concurrent.locks.ReentrantLock;
 
 /**
  * One connection. A frame is a byte for its type, a 4-byte big-endian length, and that many bytes. The client sends one, and the
@@ -20,15 +21,13 @@ import java.io.DataInputStream;
 final class Connection implements Closeable {
     /** Texts that each end in a NUL: the directory, the terminals, the number of words, the words, and the variables. */
     private static final byte RUN = 'r';
-    
+
     static final byte WORKING = 'w';
     static final byte OUT = '1';
     static final byte ERR = '2';
     static final byte EXIT = 'x';
 
     private static final int MAX_FRAME = 4 << 20;
-
-    
 
     private final SocketChannel channel;
     private final ReentrantLock writing = new ReentrantLock();
@@ -49,7 +48,9 @@ final class Connection implements Closeable {
     }
 
     void write(byte type, ByteBuffer content) {
-        ByteBuffer[] frame = {ByteBuffer.allocate(5).put(type).putInt(content.remaining()).flip(), content};
+        ByteBuffer[] frame = {
+            ByteBuffer.allocate(5).put(type).putInt(content.remaining()).flip(), content
+        };
         writing.lock();
         try {
             while (frame[0].hasRemaining() || content.hasRemaining()) channel.write(frame);

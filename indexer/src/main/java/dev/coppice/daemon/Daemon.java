@@ -1,23 +1,24 @@
 package dev.coppice.daemon;
-import java.util.Map;
-import dev.coppice.files.SafeFiles;
-import java.nio.file.Files;
-import java.time.Duration;
-import java.nio.ByteBuffer;
-import dev.coppice.config.ExitCode;
-import dev.coppice.registry.Command;
-import java.util.function.BooleanSupplier;
-import dev.coppice.files.OsLock;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.locks.LockSupport;
-import java.io.IOException;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.coppice.config.ExitCode;
+import dev.coppice.files.OsLock;
+import dev.coppice.files.SafeFiles;
+import dev.coppice.registry.Command;
+import java.io.IOException;
 import java.net.StandardProtocolFamily;
 import java.net.UnixDomainSocketAddress;
+import java.nio.ByteBuffer;
 import java.nio.channels.ServerSocketChannel;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.BooleanSupplier;
 
 /** Answers clients until it is stopped, has been idle for long, or loses its socket. */
 final class Daemon {
@@ -32,6 +33,7 @@ final class Daemon {
     private final Map<Connection, Long> open = new ConcurrentHashMap<>();
     /** Requests share it, and releasing the indexes takes it alone. */
     private final ReadWriteLock indexes = new ReentrantReadWriteLock();
+
     private volatile long lastAnswer = System.nanoTime();
 
     Daemon(DaemonSocket socket, Resident resident) {
@@ -43,7 +45,8 @@ final class Daemon {
     /** Returns at once if another daemon has the socket. */
     void serve(Duration idleLimit, BooleanSupplier stop) throws IOException {
         long began = System.nanoTime();
-        try (OsLock lock = OsLock.acquire(socket.lock(), () -> !hasPassed(TICK, began)).orElse(null);
+        try (OsLock lock = OsLock.acquire(socket.lock(), () -> !hasPassed(TICK, began))
+                        .orElse(null);
                 ServerSocketChannel listener = ServerSocketChannel.open(StandardProtocolFamily.UNIX)) {
             if (lock == null) return;
             Files.deleteIfExists(socket.pidFile());
@@ -51,9 +54,12 @@ final class Daemon {
             listener.bind(UnixDomainSocketAddress.of(socket.path()));
             SafeFiles.setMode(socket.path(), "rw-------");
             // One more than may work, so that there is always one to turn a client away.
-            for (int i = 0; i <= MAX_AT_ONCE; i++) Thread.ofPlatform().daemon().name("coppice-daemon").start(() -> accept(listener));
+            for (int i = 0; i <= MAX_AT_ONCE; i++)
+                Thread.ofPlatform().daemon().name("coppice-daemon").start(() -> accept(listener));
             Thread.ofPlatform().daemon().name("coppice-rehearsal").start(() -> rehearse(listener));
-            SafeFiles.replace(socket.pidFile(), Long.toString(ProcessHandle.current().pid()).getBytes(UTF_8));
+            SafeFiles.replace(
+                    socket.pidFile(),
+                    Long.toString(ProcessHandle.current().pid()).getBytes(UTF_8));
             try {
                 watch(idleLimit, stop);
             } finally {
@@ -67,14 +73,18 @@ final class Daemon {
 
     private void watch(Duration idleLimit, BooleanSupplier stop) throws IOException {
         long releasedAfter = lastAnswer;
-        while (!stop.getAsBoolean() && Files.exists(socket.path()) && (!open.isEmpty() || !hasPassed(idleLimit, lastAnswer))) {
+        while (!stop.getAsBoolean()
+                && Files.exists(socket.path())
+                && (!open.isEmpty() || !hasPassed(idleLimit, lastAnswer))) {
             LockSupport.parkNanos(TICK.toNanos());
             // A request that takes longer than a server allows is left to a process of its own.
             open.forEach((connection, began) -> {
                 if (hasPassed(Command.READ_TIMEOUT, began)) connection.close();
                 else connection.beat();
             });
-            if (releasedAfter != lastAnswer && hasPassed(RELEASE_AFTER, lastAnswer) && indexes.writeLock().tryLock()) {
+            if (releasedAfter != lastAnswer
+                    && hasPassed(RELEASE_AFTER, lastAnswer)
+                    && indexes.writeLock().tryLock()) {
                 try {
                     resident.release();
                 } finally {
@@ -112,7 +122,11 @@ final class Daemon {
         connection.beat();
         indexes.readLock().lock();
         try {
-            int exit = resident.run(command, connection.stream(Connection.OUT), connection.stream(Connection.ERR), connection::isBroken);
+            int exit = resident.run(
+                    command,
+                    connection.stream(Connection.OUT),
+                    connection.stream(Connection.ERR),
+                    connection::isBroken);
             // What failed here may be this process's own trouble, such as its memory.
             if (exit == ExitCode.FAILED.number() && !command.words().contains("--fail-empty")) return;
             connection.write(Connection.EXIT, ByteBuffer.wrap(new byte[] {(byte) exit}));

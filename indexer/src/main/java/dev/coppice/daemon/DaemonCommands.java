@@ -1,19 +1,20 @@
 package dev.coppice.daemon;
-import dev.coppice.registry.Terminal;
+
 import dev.coppice.config.CoppiceException;
-import dev.coppice.registry.Session;
-import java.util.function.Supplier;
-import java.time.Duration;
-import dev.coppice.config.Resolver;
-import java.util.List;
 import dev.coppice.config.Installation;
-import dev.coppice.registry.Command;
 import dev.coppice.config.Key;
-import org.jspecify.annotations.Nullable;
-import java.util.concurrent.locks.LockSupport;
-import java.io.IOException;
+import dev.coppice.config.Resolver;
 import dev.coppice.registry.Arg;
+import dev.coppice.registry.Command;
+import dev.coppice.registry.Session;
+import dev.coppice.registry.Terminal;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** {@code coppice daemon start}, {@code stop} and {@code status}. */
 public final class DaemonCommands {
@@ -49,7 +50,11 @@ public final class DaemonCommands {
     public static void startForNextTime(Session session) {
         DaemonSocket socket = DaemonSocket.ofProcess().orElse(null);
         try {
-            if (socket == null || isRunByScript() || !Resolver.withoutKb(session.environment(), session.flags()).get(Key.DAEMON) || socket.daemon().isPresent()) return;
+            if (socket == null
+                    || isRunByScript()
+                    || !Resolver.withoutKb(session.environment(), session.flags())
+                            .get(Key.DAEMON)
+                    || socket.daemon().isPresent()) return;
             socket.prepare(session.kbs().known());
             spawn(session, List.of());
         } catch (IOException | CoppiceException e) {
@@ -59,18 +64,28 @@ public final class DaemonCommands {
 
     /** A script that is run at a terminal prints to it too. */
     private static boolean isRunByScript() {
-        ProcessHandle.Info parent = ProcessHandle.current().parent().map(ProcessHandle::info).orElse(null);
+        ProcessHandle.Info parent =
+                ProcessHandle.current().parent().map(ProcessHandle::info).orElse(null);
         if (parent == null || !parent.command().orElse("").matches(".*/(ba|da|z|k|fi)?sh")) return false;
         List<String> arguments = List.of(parent.arguments().orElse(new String[0]));
-        return arguments.stream().noneMatch(word -> word.matches("-[a-z]*[ci][a-z]*|--(init-file|rcfile)")) && arguments.stream().anyMatch(word -> !word.startsWith("-"));
+        return arguments.stream().noneMatch(word -> word.matches("-[a-z]*[ci][a-z]*|--(init-file|rcfile)"))
+                && arguments.stream().anyMatch(word -> !word.startsWith("-"));
     }
 
     private static void spawn(Session session, List<String> options) throws IOException {
         Installation installation = session.installation();
-        ProcessBuilder builder = new ProcessBuilder(installation.nativeDirectory().resolve("coppice-client").toString(), "--detach", installation.launcher().toString(), "daemon", "start", "--foreground");
+        ProcessBuilder builder = new ProcessBuilder(
+                installation.nativeDirectory().resolve("coppice-client").toString(),
+                "--detach",
+                installation.launcher().toString(),
+                "daemon",
+                "start",
+                "--foreground");
         builder.command().addAll(options);
         // Each request brings its own.
-        builder.environment().keySet().removeIf(name -> name.startsWith("COPPICE_") && !name.equals("COPPICE_JAVA_OPTS"));
+        builder.environment()
+                .keySet()
+                .removeIf(name -> name.startsWith("COPPICE_") && !name.equals("COPPICE_JAVA_OPTS"));
         builder.environment().put("COPPICE_NO_BUILD", "1");
         builder.start().onExit().join();
     }
@@ -82,25 +97,40 @@ public final class DaemonCommands {
 
         @Override
         public void print(State state, Terminal out) {
-            out.line(state.running ? "The daemon is running, as process " + state.pid + "." : "The daemon is not running.");
+            out.line(
+                    state.running
+                            ? "The daemon is running, as process " + state.pid + "."
+                            : "The daemon is not running.");
         }
     }
 
     /** Starts it, unless it runs. */
     public static final class Start extends Verb<Start.Request> {
-        record Request(@Arg("Be the daemon, and do not detach.") boolean foreground, @Arg(value = "Exit after so long without a request; 30m by default.", label = "DURATION") @Nullable String idle) {}
+        record Request(
+                @Arg("Be the daemon, and do not detach.") boolean foreground,
+
+                @Arg(value = "Exit after so long without a request; 30m by default.", label = "DURATION") @Nullable
+                String idle) {}
 
         private final Supplier<Resident> resident;
 
         public Start(Supplier<Resident> resident) {
-            super("start", "Start the resident process that answers read commands sooner.", Effect.WRITES, Request.class);
+            super(
+                    "start",
+                    "Start the resident process that answers read commands sooner.",
+                    Effect.WRITES,
+                    Request.class);
             this.resident = resident;
         }
 
         @Override
         protected State handle(Request request, Session session) throws IOException {
             Duration idle = request.idle == null ? IDLE_LIMIT : duration("idle", request.idle);
-            DaemonSocket socket = DaemonSocket.ofProcess().orElseThrow(() -> CoppiceException.refused("unsupported_platform", "There is no daemon on Windows, or without the launcher.", "For many commands, use `coppice batch`."));
+            DaemonSocket socket = DaemonSocket.ofProcess()
+                    .orElseThrow(() -> CoppiceException.refused(
+                            "unsupported_platform",
+                            "There is no daemon on Windows, or without the launcher.",
+                            "For many commands, use `coppice batch`."));
             socket.prepare(session.kbs().known());
             if (request.foreground) {
                 Resident own = resident.get();
@@ -111,8 +141,11 @@ public final class DaemonCommands {
                 }
                 return state();
             }
-            if (socket.daemon().isEmpty()) spawn(session, request.idle == null ? List.of() : List.of("--idle", request.idle));
-            if (!comesTo(true, START_LIMIT)) throw CoppiceException.failed("daemon_failed", "The daemon did not start.", "`coppice daemon start --foreground` shows why.");
+            if (socket.daemon().isEmpty())
+                spawn(session, request.idle == null ? List.of() : List.of("--idle", request.idle));
+            if (!comesTo(true, START_LIMIT))
+                throw CoppiceException.failed(
+                        "daemon_failed", "The daemon did not start.", "`coppice daemon start --foreground` shows why.");
             return state();
         }
     }
@@ -128,7 +161,8 @@ public final class DaemonCommands {
             Optional<ProcessHandle> daemon = daemon();
             daemon.ifPresent(ProcessHandle::destroy);
             comesTo(false, STOP_LIMIT);
-            for (int i = 0; i < 25 && daemon.filter(ProcessHandle::isAlive).isPresent(); i++) LockSupport.parkNanos(20_000_000);
+            for (int i = 0; i < 25 && daemon.filter(ProcessHandle::isAlive).isPresent(); i++)
+                LockSupport.parkNanos(20_000_000);
             daemon.ifPresent(ProcessHandle::destroyForcibly);
             comesTo(false, STOP_LIMIT);
             return state();

@@ -1,18 +1,19 @@
 package dev.coppice.daemon;
-import java.util.List;
-import dev.coppice.files.SafeFiles;
-import java.util.Map;
-import dev.coppice.config.CoppiceException;
-import dev.coppice.config.RealPath;
-import java.nio.file.NoSuchFileException;
-import dev.coppice.files.OsLock;
-import java.util.Objects;
-import java.nio.file.Path;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.util.Optional;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import dev.coppice.config.CoppiceException;
+import dev.coppice.config.RealPath;
+import dev.coppice.files.OsLock;
+import dev.coppice.files.SafeFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 
 /** Where this build's daemon listens for this user. The native client chooses the path, and passes it on. */
 record DaemonSocket(Path path) {
@@ -45,18 +46,23 @@ record DaemonSocket(Path path) {
     private boolean isPrivate() throws IOException {
         if (!Files.isDirectory(directory(), NOFOLLOW_LINKS)) return false;
         Map<String, Object> unix = Files.readAttributes(directory(), "unix:uid,mode", NOFOLLOW_LINKS);
-        return Objects.equals(unix.get("uid"), (int) new com.sun.security.auth.module.UnixSystem().getUid()) && ((Integer) Objects.requireNonNull(unix.get("mode")) & 0b111_111) == 0;
+        return Objects.equals(unix.get("uid"), (int) new com.sun.security.auth.module.UnixSystem().getUid())
+                && ((Integer) Objects.requireNonNull(unix.get("mode")) & 0b111_111) == 0;
     }
 
     private CoppiceException refusal(String cause) {
-        return CoppiceException.refused("daemon_socket_exposed", "The daemon's socket would be in " + directory() + ", which " + cause + ".", "Set XDG_RUNTIME_DIR to a directory of your own, with mode 700.");
+        return CoppiceException.refused(
+                "daemon_socket_exposed",
+                "The daemon's socket would be in " + directory() + ", which " + cause + ".",
+                "Set XDG_RUNTIME_DIR to a directory of your own, with mode 700.");
     }
 
     /** The daemon that listens here, also if it is stuck. */
     Optional<ProcessHandle> daemon() throws IOException {
         if (!isPrivate() || !OsLock.isHeld(lock())) return Optional.empty();
         try {
-            return ProcessHandle.of(Long.parseLong(Files.readString(pidFile()).strip()));
+            // While a new one starts, the file may still name a killed one that nothing has reaped.
+return ProcessHandle.of(Long.parseLong(Files.readString(pidFile()).strip())).filter(process -> process.info().commandLine().isPresent());
         } catch (NoSuchFileException e) {
             return Optional.empty();
         }

@@ -1,11 +1,12 @@
 package dev.coppice.daemon;
+
 import dev.coppice.config.Environment;
+import dev.coppice.config.Os;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
-import java.util.stream.Stream;
-import java.nio.file.Path;
 import java.util.Map;
-import dev.coppice.config.Os;
+import java.util.stream.Stream;
 
 /** A command line, with what a process that ran it would have inherited. */
 public record Invoked(List<String> words, Environment environment, String terminals) {
@@ -16,12 +17,18 @@ public record Invoked(List<String> words, Environment environment, String termin
             int equals = variable.indexOf('=');
             if (equals > 0) variables.put(variable.substring(0, equals), variable.substring(equals + 1));
         }
-        return new Invoked(texts.subList(3, end), new Environment(Os.current(), variables, Path.of(texts.get(0))), texts.get(1));
+        return new Invoked(
+                texts.subList(3, end), new Environment(Os.current(), variables, Path.of(texts.get(0))), texts.get(1));
     }
 
     /** Whether it may name a file, such as {@code /dev/stdin}, that is another in each process. */
     boolean namesOwnFile() {
-        return Stream.concat(words.stream(), environment.variables().entrySet().stream().filter(variable -> variable.getKey().startsWith("COPPICE_")).map(Map.Entry::getValue))
-                .anyMatch(word -> Stream.of("/dev/fd/", "/dev/std", "/dev/tty", "/proc/").anyMatch(word::contains));
+        return Stream.concat(
+                        words.stream(),
+                        environment.variables().entrySet().stream()
+                                .filter(variable -> variable.getKey().startsWith("COPPICE_"))
+                                .map(Map.Entry::getValue))
+                .anyMatch(word ->
+                        Stream.of("/dev/fd/", "/dev/std", "/dev/tty", "/proc/").anyMatch(word::contains));
     }
 }

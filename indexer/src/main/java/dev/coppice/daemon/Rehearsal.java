@@ -1,10 +1,11 @@
 package dev.coppice.daemon;
-import java.util.Queue;
+
+import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Queue;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
-import java.util.HashSet;
-import java.time.Duration;
 
 /**
  * Repeats the first commands in quiet moments. The JVM compiles only what it has run hundreds of times, and a person would never
@@ -33,7 +34,9 @@ final class Rehearsal {
         while (spent < BUDGET.toNanos() && !waiting.isEmpty() && !stop.getAsBoolean()) {
             Invoked command = waiting.remove();
             long began = System.nanoTime();
-            for (int i = 0; i < REPEATS && System.nanoTime() - began < BUDGET.toNanos() / 6 && !stop.getAsBoolean(); i++) {
+            for (int i = 0;
+                    i < REPEATS && System.nanoTime() - began < BUDGET.toNanos() / 6 && !stop.getAsBoolean();
+                    i++) {
                 if (!resident.rehearse(command, stop)) break;
             }
             spent += System.nanoTime() - began;

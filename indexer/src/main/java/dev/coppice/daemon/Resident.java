@@ -1,7 +1,8 @@
 package dev.coppice.daemon;
-import java.util.function.BooleanSupplier;
-import java.io.OutputStream;
+
 import java.io.IOException;
+import java.io.OutputStream;
+import java.util.function.BooleanSupplier;
 
 /** What the daemon keeps warm. Thread-safe. */
 public interface Resident {

@@ -33,9 +33,11 @@ public final class Tags {
                 if (isAnothers.test(file.path())) continue;
                 Set<String> keys = new HashSet<>();
                 for (String tag : file.summary().tags()) {
-                    spellings.putIfAbsent(Keys.tag(tag), tag);
-                    for (int end = tag.length(); end > 0; end = tag.lastIndexOf('/', end - 1))
-                        keys.add(Keys.tag(tag.substring(0, end)));
+                    for (int end = tag.length(); end > 0; end = tag.lastIndexOf('/', end - 1)) {
+  String key = Keys.tag(tag.substring(0, end));
+  spellings.putIfAbsent(key, tag.substring(0, end));
+  keys.add(key);
+}
                 }
                 keys.forEach(key -> counts.merge(key, 1, Integer::sum));
             }

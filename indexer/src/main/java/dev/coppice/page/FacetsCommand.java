@@ -1,48 +1,72 @@
 package dev.coppice.page;
+
 import dev.coppice.analysis.Keys;
-import java.util.TreeMap;
-import java.util.List;
-import dev.coppice.search.Matches;
-import java.util.Map;
-import java.time.Duration;
+import dev.coppice.command.SearchCommand;
+import dev.coppice.document.Address;
 import dev.coppice.document.FileRecord;
+import dev.coppice.registry.Session;
+import dev.coppice.search.Matches;
+import dev.coppice.search.Search;
+import dev.coppice.store.Candidates;
+import dev.coppice.store.Field;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Collectors;
-import dev.coppice.command.SearchCommand;
-import dev.coppice.search.Search;
-import java.util.BitSet;
 import java.util.SortedMap;
-import java.io.IOException;
-import dev.coppice.document.Address;
-import dev.coppice.store.Field;
-import dev.coppice.registry.Session;
-import dev.coppice.store.Candidates;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /** Counts the files that a search matches, by each value that a filter could take. */
 final class FacetsCommand extends PageCommand<SearchCommand.Request, FacetsCommand.Result> {
     private static final int DEPTH = 300;
-    private static final List<String> KINDS = List.of("heading", "class", "interface", "struct", "enum", "trait", "type", "module", "function", "method", "field", "constant", "macro", "text");
+    private static final List<String> KINDS = List.of(
+            "heading",
+            "class",
+            "interface",
+            "struct",
+            "enum",
+            "trait",
+            "type",
+            "module",
+            "function",
+            "method",
+            "field",
+            "constant",
+            "macro",
+            "text");
     private static final List<Integer> DAYS = List.of(1, 7, 30, 365);
 
     /** A cluster gives only its best files, so its counts are not complete. */
     record Result(Map<String, Map<String, Integer>> facets, boolean complete) {
-        void count(String facet, String value) { facets.computeIfAbsent(facet, _ -> new TreeMap<>()).merge(value, 1, Integer::sum); }
+        void count(String facet, String value) {
+            facets.computeIfAbsent(facet, _ -> new TreeMap<>()).merge(value, 1, Integer::sum);
+        }
     }
 
-    FacetsCommand() { super("facets", SearchCommand.Request.class, Result.class); }
+    FacetsCommand() {
+        super("facets", SearchCommand.Request.class, Result.class);
+    }
 
     @Override
     protected Result handle(SearchCommand.Request request, Session session) throws IOException {
         Search.Options options = SearchCommand.options(request);
-        String folder = Objects.requireNonNullElse(request.path(), "");
+        // The page names a folder by a glob: a slash, its escaped path, and two stars.
+String folder = Objects.requireNonNullElse(request.path(), "").replaceAll("^/|\\*\\*$", "").replaceAll("\\\\(.)", "$1");
         return session.reading().kbs(request.kbPath(), request.all(), kbs -> {
             boolean everything = request.query().isBlank() && options.filters().isEmpty();
-            List<Candidates> all = everything ? List.of() : Matches.of(kbs, request.query(), options, DEPTH, session.deadline()).candidates();
+            List<Candidates> all = everything
+                    ? List.of()
+                    : Matches.of(kbs, request.query(), options, DEPTH, session.deadline())
+                            .candidates();
             Result result = new Result(new TreeMap<>(), all.stream().allMatch(Candidates::isComplete));
             for (int i = 0; i < kbs.size(); i++) {
                 SortedMap<String, FileRecord> files = kbs.get(i).view().files();
-                for (String path : everything ? files.keySet() : pathsOf(all.get(i).matched(), all.get(i))) {
+                for (String path :
+                        everything ? files.keySet() : pathsOf(all.get(i).matched(), all.get(i))) {
                     FileRecord file = files.get(path);
                     if (file == null) continue;
                     result.count("kb", kbs.get(i).settings().kb().toString());
@@ -59,7 +83,8 @@ final class FacetsCommand extends PageCommand<SearchCommand.Request, FacetsComma
         if (end > 0) result.count("folder", file.path().substring(0, end + 1));
         if (file.isSearchable()) result.count("lang", file.language());
         file.summary().tags().forEach(tag -> result.count("tag", tag));
-        Duration age = Duration.ofMillis(System.currentTimeMillis() - file.stat().modified() / 1_000_000);
+        Duration age =
+                Duration.ofMillis(System.currentTimeMillis() - file.stat().modified() / 1_000_000);
         for (int days : DAYS) {
             if (age.toDays() < days) result.count("date", days + "d");
         }
@@ -76,6 +101,9 @@ final class FacetsCommand extends PageCommand<SearchCommand.Request, FacetsComma
 
     private static Set<String> pathsOf(BitSet chunks, Candidates candidates) throws IOException {
         List<Address> addresses = candidates.corpus().addresses();
-        return chunks.stream().mapToObj(chunk -> addresses.get(candidates.corpus().documentOf(chunk)).path()).collect(Collectors.toSet());
+        return chunks.stream()
+                .mapToObj(chunk ->
+                        addresses.get(candidates.corpus().documentOf(chunk)).path())
+                .collect(Collectors.toSet());
     }
 }

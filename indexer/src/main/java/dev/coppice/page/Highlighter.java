@@ -1,23 +1,25 @@
 package dev.coppice.page;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.coppice.config.Installation;
+import dev.coppice.config.Key;
+import dev.coppice.config.Settings;
 import dev.coppice.document.ExtractionException;
-import dev.coppice.json.OmitEmpty;
 import dev.coppice.files.SafeFiles;
+import dev.coppice.grammars.BundledLanguage;
 import dev.coppice.grammars.LoadableGrammar;
 import dev.coppice.grammars.parse.Tag;
-import java.util.List;
-import dev.coppice.config.Installation;
-import java.util.Objects;
-import dev.coppice.grammars.BundledLanguage;
+import dev.coppice.json.OmitEmpty;
 import dev.coppice.worker.Worker;
-import java.util.ArrayList;
 import java.io.IOException;
-import dev.coppice.config.Key;
-import java.util.Arrays;
-import dev.coppice.config.Settings;
-import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
 import java.nio.file.Files;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Colours code by its bundled grammar's highlight query, in a worker that is started when it is first needed. */
 final class Highlighter implements java.io.Closeable {
@@ -34,12 +36,19 @@ final class Highlighter implements java.io.Closeable {
     /** A file's blocks are asked for one after another. */
     private Coloured last = new Coloured("", "", List.of());
 
-    Highlighter(Installation installation) { this.installation = installation; }
+    Highlighter(Installation installation) {
+        this.installation = installation;
+    }
 
     /** Empty where no enabled grammar goes by that name or ending, or the grammar fails: code is then shown plain. */
     synchronized List<List<Run>> lines(Settings settings, String language, String code) throws IOException {
-        BundledLanguage bundled = BundledLanguage.all(installation).stream().filter(each -> each.id().equals(language) || each.extensions().contains(language))
-                .filter(each -> settings.find(Key.PARSERS).map(enabled -> enabled.value().contains(each.id())).orElse(true)).findFirst().orElse(null);
+        BundledLanguage bundled = BundledLanguage.all(installation).stream()
+                .filter(each -> each.id().equals(language) || each.extensions().contains(language))
+                .filter(each -> settings.find(Key.PARSERS)
+                        .map(enabled -> enabled.value().contains(each.id()))
+                        .orElse(true))
+                .findFirst()
+                .orElse(null);
         if (bundled == null || code.length() > MAX_CHARS) return List.of();
         if (last.language.equals(language) && last.code.equals(code)) return last.lines;
         if (scratch == null) scratch = Files.createTempDirectory("coppice");

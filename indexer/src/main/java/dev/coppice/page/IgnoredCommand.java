@@ -1,13 +1,14 @@
 package dev.coppice.page;
-import dev.coppice.scan.Found;
-import java.util.ArrayList;
-import dev.coppice.scan.KbWalk;
-import java.io.IOException;
+
 import dev.coppice.config.Settings;
-import java.util.List;
-import dev.coppice.scan.Narrowing;
 import dev.coppice.registry.Arg;
 import dev.coppice.registry.Session;
+import dev.coppice.scan.Found;
+import dev.coppice.scan.KbWalk;
+import dev.coppice.scan.Narrowing;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 
 /** The paths that rules keep out of a KB's index. */
 final class IgnoredCommand extends PageCommand<IgnoredCommand.Request, IgnoredCommand.Result> {
@@ -15,16 +16,24 @@ final class IgnoredCommand extends PageCommand<IgnoredCommand.Request, IgnoredCo
 
     record Result(List<Found.Ignored> ignored) {}
 
-    IgnoredCommand() { super("ignored", Request.class, Result.class); }
+    IgnoredCommand() {
+        super("ignored", Request.class, Result.class);
+    }
 
     @Override
     protected Result handle(Request request, Session session) throws IOException {
         List<Found.Ignored> ignored = new ArrayList<>();
         return session.reading().kbs(List.of(request.kbPath), false, kbs -> {
             Settings settings = kbs.getFirst().settings();
-            new KbWalk(settings, Narrowing.of(settings, kbs.getFirst().view().state().narrowing()), _ -> {}).walk(found -> {
-                if (found instanceof Found.Ignored path) ignored.add(path);
-            }, _ -> session.deadline().check());
+            new KbWalk(
+                            settings,
+                            Narrowing.of(settings, kbs.getFirst().view().state().narrowing()),
+                            _ -> {})
+                    .walk(
+                            found -> {
+                                if (found instanceof Found.Ignored path) ignored.add(path);
+                            },
+                            _ -> session.deadline().check());
             return new Result(ignored);
         });
     }

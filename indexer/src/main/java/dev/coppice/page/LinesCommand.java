@@ -1,19 +1,20 @@
 package dev.coppice.page;
-import java.util.TreeMap;
-import java.util.List;
-import java.util.Map;
-import dev.coppice.extract.markup.TableReader;
+
 import dev.coppice.document.Text;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.util.Set;
-import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
+import dev.coppice.extract.markup.TableReader;
 import dev.coppice.registry.Arg;
 import dev.coppice.registry.Session;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
+import org.jspecify.annotations.Nullable;
 
 /** A block of a document's lines, coloured if they are code and in cells if they are a table. */
 final class LinesCommand extends PageCommand<LinesCommand.Request, LinesCommand.Result> {
@@ -21,10 +22,14 @@ final class LinesCommand extends PageCommand<LinesCommand.Request, LinesCommand.
     private static final int MAX_WHOLE_BYTES = 16 << 20;
     private static final Set<String> WORKBOOKS = Set.of("xlsx", "xls", "ods");
 
-    record Request(@Arg("") @Nullable String kbPath, @Arg("") String path, @Arg("") Integer block) {}
+    record Request(
+            @Arg("") @Nullable String kbPath,
+            @Arg("") String path,
+            @Arg("") Integer block) {}
 
     /** A line's runs of colour, or a record's cells. */
-    record Row(int line, List<Highlighter.Run> runs, @Nullable List<String> cells) {}
+    record Row(
+            int line, List<Highlighter.Run> runs, @Nullable List<String> cells) {}
 
     record Result(List<Row> rows) {}
 
@@ -46,17 +51,26 @@ final class LinesCommand extends PageCommand<LinesCommand.Request, LinesCommand.
                 if (chunk.endLine() < first || chunk.startLine() >= first + BLOCK) return;
                 int number = chunk.startLine();
                 for (String line : chunk.text().split("\n", -1)) {
-                    if (number >= first && number < first + BLOCK && number <= chunk.endLine()) lines.computeIfAbsent(number, _ -> new StringBuilder()).append(line);
+                    if (number >= first && number < first + BLOCK && number <= chunk.endLine())
+                        lines.computeIfAbsent(number, _ -> new StringBuilder()).append(line);
                     number++;
                 }
             });
             boolean isWhole = whole.length() <= MAX_WHOLE_BYTES;
             List<Row> records = isWhole && language.equals("csv") ? records(whole.toString(), first) : null;
             if (records != null) return new Result(records);
-            List<List<Highlighter.Run>> coloured = highlighter.lines(document.kb().settings(), language, isWhole ? whole.toString() : "");
+            List<List<Highlighter.Run>> coloured =
+                    highlighter.lines(document.kb().settings(), language, isWhole ? whole.toString() : "");
             List<Row> rows = new ArrayList<>();
-            lines.forEach((number, line) -> rows.add(WORKBOOKS.contains(language) ? new Row(number, List.of(), List.of(line.toString().split("\t", -1)))
-                : new Row(number, number <= coloured.size() ? coloured.get(number - 1) : List.of(new Highlighter.Run(line.toString(), null)), null)));
+            lines.forEach((number, line) -> rows.add(
+                    WORKBOOKS.contains(language)
+                            ? new Row(number, List.of(), List.of(line.toString().split("\t", -1)))
+                            : new Row(
+                                    number,
+                                    number <= coloured.size()
+                                            ? coloured.get(number - 1)
+                                            : List.of(new Highlighter.Run(line.toString(), null)),
+                                    null)));
             return new Result(rows);
         });
     }
@@ -64,7 +78,10 @@ final class LinesCommand extends PageCommand<LinesCommand.Request, LinesCommand.
     /** Null if a quote is never closed, so that the lines are shown as they are. */
     private static @Nullable List<Row> records(String text, int first) throws IOException {
         List<Row> rows = new ArrayList<>();
-        CSVFormat format = CSVFormat.EXCEL.builder().setDelimiter(TableReader.delimiterOf(Text.of(text))).get();
+        CSVFormat format = CSVFormat.EXCEL
+                .builder()
+                .setDelimiter(TableReader.delimiterOf(Text.of(text)))
+                .get();
         try (CSVParser parser = CSVParser.parse(text, format)) {
             int line = 1;
             for (CSVRecord record : parser) {

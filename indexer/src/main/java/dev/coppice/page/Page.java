@@ -1,10 +1,11 @@
 package dev.coppice.page;
-import java.io.IOException;
-import java.util.List;
+
+import dev.coppice.registry.BackgroundIndexer;
 import dev.coppice.registry.Dispatcher;
 import dev.coppice.registry.Registry;
-import dev.coppice.registry.BackgroundIndexer;
 import dev.coppice.registry.Session;
+import java.io.IOException;
+import java.util.List;
 
 /** The server's side of the web page. */
 public final class Page implements java.io.Closeable {
@@ -15,12 +16,23 @@ public final class Page implements java.io.Closeable {
     public Page(Session session, BackgroundIndexer indexer) {
         highlighter = new Highlighter(session.installation());
         originals = new Originals(session);
-        dispatcher = new Dispatcher(new Registry(List.of(new StateCommand(indexer), new FacetsCommand(), new IgnoredCommand(), new ViewCommand(highlighter, originals), new LinesCommand(highlighter))), session);
+        dispatcher = new Dispatcher(
+                new Registry(List.of(
+                        new StateCommand(indexer),
+                        new FacetsCommand(),
+                        new IgnoredCommand(),
+                        new ViewCommand(highlighter, originals),
+                        new LinesCommand(highlighter))),
+                session);
     }
 
-    public Dispatcher dispatcher() { return dispatcher; }
+    public Dispatcher dispatcher() {
+        return dispatcher;
+    }
 
-    public Originals originals() { return originals; }
+    public Originals originals() {
+        return originals;
+    }
 
     @Override
     public void close() throws IOException {

@@ -1,6 +1,7 @@
 package dev.coppice.page;
-import dev.coppice.registry.Command;
+
 import dev.coppice.json.Json;
+import dev.coppice.registry.Command;
 import dev.coppice.registry.Terminal;
 import java.util.Set;
 
@@ -11,5 +12,7 @@ abstract class PageCommand<Q extends Record, R extends Record> extends Command<Q
     }
 
     @Override
-    public void print(R result, Terminal out) { out.line(Json.write(result)); }
+    public void print(R result, Terminal out) {
+        out.line(Json.write(result));
+    }
 }

@@ -1,25 +1,26 @@
 package dev.coppice.page;
-import java.util.List;
-import java.util.Map;
-import dev.coppice.search.Search;
+
 import dev.coppice.analysis.NaturalLanguage;
-import java.io.IOException;
-import java.util.LinkedHashMap;
-import java.util.HashMap;
-import java.util.Set;
-import dev.coppice.query.ScoredTerms;
-import dev.coppice.document.Chunk;
 import dev.coppice.analysis.Tokenizer;
-import dev.coppice.rank.Snippet;
-import dev.coppice.search.Matches;
-import dev.coppice.search.OpenKb;
-import java.util.ArrayList;
-import dev.coppice.search.IndexedDocument;
 import dev.coppice.config.Settings;
-import org.jspecify.annotations.Nullable;
-import java.util.TreeSet;
+import dev.coppice.document.Chunk;
+import dev.coppice.query.ScoredTerms;
+import dev.coppice.rank.Snippet;
 import dev.coppice.registry.Arg;
 import dev.coppice.registry.Session;
+import dev.coppice.search.IndexedDocument;
+import dev.coppice.search.Matches;
+import dev.coppice.search.OpenKb;
+import dev.coppice.search.Search;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** What is known of a document as a whole. Its lines are asked for apart, a block at a time. */
 final class ViewCommand extends PageCommand<ViewCommand.Request, ViewCommand.Result> {
@@ -27,7 +28,10 @@ final class ViewCommand extends PageCommand<ViewCommand.Request, ViewCommand.Res
     private static final int MAX_MARKED_BYTES = 32 << 20;
     private static final int MAX_MARKS = 10_000;
 
-    record Request(@Arg("") @Nullable String kbPath, @Arg("") String path, @Arg("") @Nullable String query) {}
+    record Request(
+            @Arg("") @Nullable String kbPath,
+            @Arg("") String path,
+            @Arg("") @Nullable String query) {}
 
     /** Where a page, slide, sheet or cell begins. */
     record Place(int line, String label, @Nullable Integer page) {}
@@ -41,7 +45,18 @@ final class ViewCommand extends PageCommand<ViewCommand.Request, ViewCommand.Res
      * @param original the address of its file's bytes
      * @param words the query's words as the document spells them, and {@code marked} the line of each occurrence
      */
-    record Result(String kb, String language, int lineCount, String hash, boolean stale, String original, List<Place> places, List<Member> members, List<String> words, List<Integer> marked, NoteTree.@Nullable Note note) {}
+    record Result(
+            String kb,
+            String language,
+            int lineCount,
+            String hash,
+            boolean stale,
+            String original,
+            List<Place> places,
+            List<Member> members,
+            List<String> words,
+            List<Integer> marked,
+            NoteTree.@Nullable Note note) {}
 
     private final Highlighter highlighter;
     private final Originals originals;
@@ -62,16 +77,31 @@ final class ViewCommand extends PageCommand<ViewCommand.Request, ViewCommand.Res
             });
             Settings settings = document.kb().settings();
             NoteTree.Note note = language.equals("markdown") && reader.bytes <= MAX_NOTE_BYTES
-                    ? new NoteTree(document, highlighter, originals).render(reader.text.toString()) : null;
-            return new Result(settings.kb().toString(), language, reader.lineCount, document.file().hash(), document.isStale(), originals.addressOf(settings.kb(), document.file().path()),
-                 reader.places, membersOf(document), List.copyOf(reader.words), reader.marked, note);
+                    ? new NoteTree(document, highlighter, originals).render(reader.text.toString())
+                    : null;
+            return new Result(
+                    settings.kb().toString(),
+                    language,
+                    reader.lineCount,
+                    document.file().hash(),
+                    document.isStale(),
+                    originals.addressOf(settings.kb(), document.file().path()),
+                    reader.places,
+                    membersOf(document),
+                    List.copyOf(reader.words),
+                    reader.marked,
+                    note);
         });
     }
 
-    private static @Nullable ScoredTerms termsOf(@Nullable String query, OpenKb kb, Session session) throws IOException {
+    private static @Nullable ScoredTerms termsOf(@Nullable String query, OpenKb kb, Session session)
+            throws IOException {
         if (query == null || query.isBlank()) return null;
-        Search.Options options = new Search.Options(1, 0, false, Search.Mode.LEXICAL, false, Set.of(), false, true, List.of());
-        return Matches.of(List.of(kb), query, options, 1, session.deadline()).query().scored();
+        Search.Options options =
+                new Search.Options(1, 0, false, Search.Mode.LEXICAL, false, Set.of(), false, true, List.of());
+        return Matches.of(List.of(kb), query, options, 1, session.deadline())
+                .query()
+                .scored();
     }
 
     private static List<Member> membersOf(IndexedDocument document) throws IOException {
@@ -95,16 +125,20 @@ final class ViewCommand extends PageCommand<ViewCommand.Request, ViewCommand.Res
         long bytes;
         int lineCount;
 
-        Reader(@Nullable ScoredTerms terms) { this.terms = terms; }
+        Reader(@Nullable ScoredTerms terms) {
+            this.terms = terms;
+        }
 
         void add(Chunk chunk) {
             lineCount = chunk.endLine();
             bytes += chunk.utf8().length;
             if (bytes <= MAX_NOTE_BYTES) text.append(chunk.text());
             String place = chunk.place();
-            if (place != null && (places.isEmpty() || !places.getLast().label.equals(place))) places.add(new Place(chunk.startLine(), place, chunk.page()));
+            if (place != null && (places.isEmpty() || !places.getLast().label.equals(place)))
+                places.add(new Place(chunk.startLine(), place, chunk.page()));
             if (terms == null || bytes > MAX_MARKED_BYTES || marked.size() >= MAX_MARKS) return;
-            Tokenizer tokenizer = tokenizers.computeIfAbsent(chunk.naturalLanguage(), code -> new Tokenizer(NaturalLanguage.of(code), 12));
+            Tokenizer tokenizer = tokenizers.computeIfAbsent(
+                    chunk.naturalLanguage(), code -> new Tokenizer(NaturalLanguage.of(code), 12));
             for (Map.Entry<Integer, String> match : Snippet.wordsMatching(chunk, terms, tokenizer)) {
                 marked.add(match.getKey());
                 words.add(match.getValue());

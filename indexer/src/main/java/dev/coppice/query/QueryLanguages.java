@@ -27,6 +27,7 @@ public final class QueryLanguages {
     private static final int MAX_COMPOUNDS = 30;
     /** The letters by which words are taken to share a root. */
     private static final int ROOT = 5;
+
     private static final int MAX_WORDS_WITH_COMPOUNDS = 16;
 
     /** What a compound that holds a word, or a part of a compound, weighs beside the word's own forms. */
@@ -89,7 +90,8 @@ public final class QueryLanguages {
                     || (words.size() == 1 && !likeliest.contains(NaturalLanguage.ENGLISH));
             if (language.joinsCompounds() && mayBeIn)
                 words.forEach(word -> languages.addCompounds(word, language, dictionary));
-            if (language.outrunsItsStemmer() && mayBeIn) words.forEach(word -> languages.addAffixed(word, language, dictionary));
+            if (language.outrunsItsStemmer() && mayBeIn)
+                words.forEach(word -> languages.addAffixed(word, language, dictionary));
         }
         return languages;
     }
@@ -128,11 +130,15 @@ public final class QueryLanguages {
         String stem = relative.substring(relative.indexOf(':') + 1);
         List<String> found = language.code().equals("ar")
                 ? stem.length() < 3 ? List.of() : dictionary.spellingsEndingWith(stem, 3, MAX_COMPOUNDS)
-                : stem.length() < SHORTEST_PART ? List.of() : dictionary.spellingsStartingWith(stem.substring(0, Math.min(stem.length(), ROOT)), MAX_COMPOUNDS);
+                : stem.length() < SHORTEST_PART
+                        ? List.of()
+                        : dictionary.spellingsStartingWith(
+                                stem.substring(0, Math.min(stem.length(), ROOT)), MAX_COMPOUNDS);
         Map<String, Float> own = Objects.requireNonNull(relatives.get(word.written()));
         Tokenizer tokenizer = new Tokenizer(NaturalLanguage.ENGLISH, 0);
         for (String other : found) {
-            if (!relative.equals(language.relative(other)) && !other.equals(word.spelling())) tokenizer.words(other).forEach(each -> own.putIfAbsent(each.term(), COMPOUND));
+            if (!relative.equals(language.relative(other)) && !other.equals(word.spelling()))
+                tokenizer.words(other).forEach(each -> own.putIfAbsent(each.term(), COMPOUND));
         }
     }
 

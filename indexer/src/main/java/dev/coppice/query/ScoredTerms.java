@@ -2,7 +2,6 @@ package dev.coppice.query;
 
 import dev.coppice.analysis.Tokenizer;
 import dev.coppice.analysis.Word;
-import dev.coppice.document.Tune;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -101,7 +100,7 @@ public record ScoredTerms(
                 if (word.kind() == Word.Kind.UNSPACED
                         && (endsRun || word.whole() != null)
                         && Character.isIdeographic(word.written().codePointAt(0)))
-                    terms.putIfAbsent(word.parts()[0], Tune.f("uni", 0.5f));
+                    terms.putIfAbsent(word.parts()[0], PART);
                 if (endsRun || !isMeaningful.test(word)) continue;
                 language.relativesOf(word)
                         .forEach((term, weight) -> relatives

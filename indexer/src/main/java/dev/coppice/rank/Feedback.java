@@ -5,7 +5,6 @@ import dev.coppice.analysis.Tokenizer;
 import dev.coppice.analysis.Word;
 import dev.coppice.document.Chunk;
 import dev.coppice.document.Role;
-import dev.coppice.document.Tune;
 import dev.coppice.query.ScoredTerms;
 import dev.coppice.store.Field;
 import java.io.IOException;
@@ -19,20 +18,28 @@ import java.util.TreeMap;
 
 /** Finds the words that the best passages share, by which a question also finds passages that put it otherwise. */
 public final class Feedback {
+    private static final int PASSAGES = 5;
+    private static final int MIN_QUERY_TERMS = 4;
+    private static final int MAX_TERMS = 20;
+
+    /** The shares of the best score under which the second passage, or the last that is read, is no rival to the first. */
+    private static final float SECOND = 0.85f;
+
+    private static final float LAST = 0.6f;
+
     private Feedback() {}
 
     /** Empty for a short query, where code is among the best, and where one passage is plainly the answer. */
     public static Map<String, Float> from(List<ScoredChunk> ordered, ScoredTerms query, CollectionStatistics statistics)
             throws IOException {
-        int passages = (int) Tune.f("fbp", 5);
-        if (query.terms().size() < Tune.f("fbmin", 4) || ordered.size() < 2 * passages) return Map.of();
-        List<ScoredChunk> best = ordered.subList(0, passages);
+        if (query.terms().size() < MIN_QUERY_TERMS || ordered.size() < 2 * PASSAGES) return Map.of();
+        List<ScoredChunk> best = ordered.subList(0, PASSAGES);
         for (ScoredChunk hit : best) {
             if ((hit.ranker().corpus().roles(hit.document()) & Role.DOCUMENTATION.bit()) == 0) return Map.of();
         }
-        if (best.getLast().score() < Tune.f("fbgap", 0.5f) * best.getFirst().score()) return Map.of();
-        if (best.get(1).score() < Tune.f("fb12", 0) * best.getFirst().score()) return Map.of();
-Map<String, Float> shares = new TreeMap<>();
+        if (best.getLast().score() < LAST * best.getFirst().score()) return Map.of();
+        if (best.get(1).score() < SECOND * best.getFirst().score()) return Map.of();
+        Map<String, Float> shares = new TreeMap<>();
         Map<String, Integer> holders = new HashMap<>();
         for (ScoredChunk hit : best) {
             Chunk chunk = hit.ranker().corpus().chunk(hit.chunk());
@@ -47,13 +54,13 @@ Map<String, Float> shares = new TreeMap<>();
             for (String term : terms) shares.merge(term, hit.score() / terms.size(), Float::sum);
             for (String term : new HashSet<>(terms)) holders.merge(term, 1, Integer::sum);
         }
-        shares.keySet().removeIf(term -> holders.getOrDefault(term, 0) < Tune.f("fbh", 2));
+        shares.keySet().removeIf(term -> holders.getOrDefault(term, 0) < 2);
         statistics.expect(Field.TEXT, shares.keySet());
         for (Map.Entry<String, Float> share : shares.entrySet())
             share.setValue(share.getValue() * statistics.chunkIdf(share.getKey()));
         List<Map.Entry<String, Float>> chosen = shares.entrySet().stream()
                 .sorted(Map.Entry.<String, Float>comparingByValue().reversed())
-                .limit((int) Tune.f("fbt", 20))
+                .limit(MAX_TERMS)
                 .toList();
         double sum = chosen.stream().mapToDouble(Map.Entry::getValue).sum();
         double mass =

@@ -18,7 +18,9 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SequencedMap;
 import java.util.Set;
+import org.apache.lucene.util.LongHeap;
 
 /** Picks and scores the best of one KB's candidates. */
 public final class Ranker {
@@ -71,14 +73,14 @@ public final class Ranker {
     public List<ScoredChunk> best(BitSet matched, Map<Integer, Float> cosines, int count, boolean oneForEachFile)
             throws IOException {
         int rescoredChunks = oneForEachFile ? RESCORED_CHUNKS_FOR_ONE_HIT : RESCORED_CHUNKS;
-        List<List<Integer>> groups = bestGroups(matched, Math.max(count, RESCORED_DOCUMENTS), oneForEachFile);
+        List<int[]> groups = bestGroups(matched, Math.max(count, RESCORED_DOCUMENTS), oneForEachFile);
         BitSet rescored = new BitSet();
         BitSet others = new BitSet();
         for (int place = 0; place < groups.size(); place++) {
-            List<Integer> chunks = groups.get(place);
+            int[] chunks = groups.get(place);
             for (int i = 0;
-                    i < Math.min(chunks.size(), oneForEachFile ? rescoredChunks : Math.max(count, rescoredChunks));
-                    i++) (place < RESCORED_DOCUMENTS && i < rescoredChunks ? rescored : others).set(chunks.get(i));
+                    i < Math.min(chunks.length, oneForEachFile ? rescoredChunks : Math.max(count, rescoredChunks));
+                    i++) (place < RESCORED_DOCUMENTS && i < rescoredChunks ? rescored : others).set(chunks[i]);
         }
         cosines.keySet().forEach(rescored::set);
         others.andNot(rescored);
@@ -96,31 +98,27 @@ public final class Ranker {
                     cosines.get(chunks[i]),
                     0));
         for (int chunk = others.nextSetBit(0); chunk >= 0; chunk = others.nextSetBit(chunk + 1))
-            hits.add(new ScoredChunk(this, chunk, scorer.score(chunk, 0, 0), 0, 0, null, 0));
+            hits.add(new ScoredChunk(this, chunk, scorer.score(chunk), 0, 0, null, 0));
         return hits;
     }
 
     /** For each chunk, the logarithm of how many others refer or link to its file's name. */
     private float[] citations(int[] chunks) throws IOException {
-        Map<Integer, List<String>> keys = new HashMap<>();
+        Map<Integer, String> keys = new HashMap<>();
         for (int chunk : chunks) {
-            if (keys.containsKey(corpus.documentOf(chunk))) continue;
-            String path = corpus.address(corpus.documentOf(chunk)).path();
-            String name = path.substring(path.lastIndexOf('/') + 1).replaceFirst("\\.[^.]*$", "");
+            int document = corpus.documentOf(chunk);
+            if (keys.containsKey(document)) continue;
+            String path = corpus.address(document).path();
+            int start = path.lastIndexOf('/') + 1;
+            String name = path.substring(start, path.lastIndexOf('.') < start ? path.length() : path.lastIndexOf('.'));
             keys.put(
-                    corpus.documentOf(chunk),
-                    List.of(
-                            (corpus.roles(corpus.documentOf(chunk)) & Role.DOCUMENTATION.bit()) != 0
-                                    ? Keys.link(name)
-                                    : Keys.reference(name)));
+                    document,
+                    (corpus.roles(document) & Role.DOCUMENTATION.bit()) != 0 ? Keys.link(name) : Keys.reference(name));
         }
-        statistics.expect(
-                Field.KEY, keys.values().stream().flatMap(List::stream).toList());
+        statistics.expect(Field.KEY, keys.values());
         float[] citations = new float[chunks.length];
         for (int i = 0; i < chunks.length; i++)
-            citations[i] = (float) Math.log1p(statistics.chunksWith(
-                    Field.KEY,
-                    requireNonNull(keys.get(corpus.documentOf(chunks[i]))).getFirst()));
+            citations[i] = (float) Math.log1p((double) statistics.chunksWith(Field.KEY, requireNonNull(keys.get(corpus.documentOf(chunks[i])))));
         return citations;
     }
 
@@ -129,34 +127,48 @@ public final class Ranker {
     }
 
     /** The matching chunks of the best documents or files, the best first in both orders. */
-    private List<List<Integer>> bestGroups(BitSet matched, int count, boolean byFile) {
-        float[] best = new float[corpus.documentLimit()];
+    private List<int[]> bestGroups(BitSet matched, int count, boolean byFile) {
+        Scores best = new Scores(corpus.documentLimit());
         BitSet present = new BitSet();
         for (int chunk = matched.nextSetBit(0); chunk >= 0; chunk = matched.nextSetBit(chunk + 1)) {
             int group = groupOf(chunk, byFile);
             present.set(group);
-            best[group] = Math.max(best[group], scorer.score(chunk, 0, 0));
+            best.set(group, Math.max(best.get(group), scorer.score(chunk)));
         }
         // A float that is not negative sorts as its bits do. Ties go to the earlier path.
-        long[] order = present.stream()
-                .mapToLong(group -> (long) Float.floatToIntBits(best[group]) << 32 | (Integer.MAX_VALUE - group))
-                .sorted()
-                .toArray();
-        Map<Integer, List<Integer>> groups = new LinkedHashMap<>();
-        for (int i = order.length - 1; i >= 0; i--) {
-            int group = Integer.MAX_VALUE - (int) order[i];
-            if (groups.size() < count) groups.put(group, new ArrayList<>());
-            else present.clear(group);
+        LongHeap top = new LongHeap(Math.clamp(present.cardinality(), 1, count));
+        for (int group = present.nextSetBit(0); group >= 0; group = present.nextSetBit(group + 1))
+            top.insertWithOverflow((long) Float.floatToIntBits(best.get(group)) << 32 | (Integer.MAX_VALUE - group));
+        present.clear();
+        SequencedMap<Integer, List<Scored>> groups = new LinkedHashMap<>();
+        while (top.size() > 0) {
+            int group = Integer.MAX_VALUE - (int) top.pop();
+            present.set(group);
+            groups.putFirst(group, new ArrayList<>());
         }
         for (int chunk = matched.nextSetBit(0); chunk >= 0; chunk = matched.nextSetBit(chunk + 1)) {
             if (present.get(groupOf(chunk, byFile)))
-                requireNonNull(groups.get(groupOf(chunk, byFile))).add(chunk);
+                requireNonNull(groups.get(groupOf(chunk, byFile)))
+                        .add(new Scored(chunk, scorer.score(chunk), corpus.documentOf(chunk), corpus.ordinal(chunk)));
         }
-        Comparator<Integer> bestFirst = Comparator.<Integer>comparingDouble(chunk -> -scorer.score(chunk, 0, 0))
-                .thenComparingInt(corpus::documentOf)
-                .thenComparingInt(corpus::ordinal);
-        groups.values().forEach(chunks -> chunks.sort(bestFirst));
-        return List.copyOf(groups.values());
+        List<int[]> ordered = new ArrayList<>();
+        for (List<Scored> group : groups.values()) {
+            group.sort(null);
+            int[] chunks = new int[group.size()];
+            for (int i = 0; i < chunks.length; i++) chunks[i] = group.get(i).chunk;
+            ordered.add(chunks);
+        }
+        return ordered;
+    }
+
+    private record Scored(int chunk, float score, int document, int ordinal) implements Comparable<Scored> {
+        @Override
+        public int compareTo(Scored other) {
+            if (score != other.score) return Float.compare(other.score, score);
+            return document != other.document
+                    ? Integer.compare(document, other.document)
+                    : Integer.compare(ordinal, other.ordinal);
+        }
     }
 
     /** Sorts hits from any number of KBs, and lets the later ones of each document fall back, or of each file drop out. */

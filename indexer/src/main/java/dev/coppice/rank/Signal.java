@@ -1,6 +1,5 @@
 package dev.coppice.rank;
 
-import dev.coppice.document.Tune;
 import java.util.Set;
 
 /** What ranking weighs. One that works through another comes after it, for {@code --explain} switches them on in this order. docs/search.md has each one's measured worth. */
@@ -21,7 +20,7 @@ public enum Signal {
     DEFINITION(1.5f),
     PROXIMITY(0.3f),
     /** Words that the best passages share, for a long question about prose. */
-    FEEDBACK(0.3f),
+    FEEDBACK(0.6f),
     /** How many other files refer or link to the file by its name. */
     CITATIONS(0.05f),
     /** The share of its score that a test, an example, or vendored or generated code loses. */
@@ -35,6 +34,6 @@ public enum Signal {
 
     /** Its weight, or zero if it is not among those that are on. */
     float in(Set<Signal> on) {
-        return on.contains(this) ? Tune.f(name(), weight) : 0;
+        return on.contains(this) ? weight : 0;
     }
 }

@@ -1,6 +1,4 @@
 package dev.coppice.rank;
-import java.util.HashMap;
-import dev.coppice.query.ScoredTerms;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -11,8 +9,10 @@ import dev.coppice.document.Chunk;
 import dev.coppice.document.Symbol;
 import dev.coppice.document.Text;
 import dev.coppice.query.AnalyzedQuery;
+import dev.coppice.query.ScoredTerms;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -93,14 +93,16 @@ public record Snippet(
     }
 
     /** Every word of the chunk that counts for the query, as it is written, with its line. */
-public static List<Map.Entry<Integer, String>> wordsMatching(Chunk chunk, ScoredTerms query, Tokenizer tokenizer) {
-  Map<String, Float> terms = new HashMap<>(query.terms());
-  query.relatives().values().forEach(terms::putAll);
-  Text text = new Text(chunk.utf8());
-  return matches(text, terms, tokenizer).stream().map(match -> Map.entry(lineAt(match.start, chunk, text), text.slice(match.start, match.end))).toList();
-}
+    public static List<Map.Entry<Integer, String>> wordsMatching(Chunk chunk, ScoredTerms query, Tokenizer tokenizer) {
+        Map<String, Float> terms = new HashMap<>(query.terms());
+        query.relatives().values().forEach(terms::putAll);
+        Text text = new Text(chunk.utf8());
+        return matches(text, terms, tokenizer).stream()
+                .map(match -> Map.entry(lineAt(match.start, chunk, text), text.slice(match.start, match.end)))
+                .toList();
+    }
 
-private static int lineAt(int offset, Chunk chunk, Text text) {
+    private static int lineAt(int offset, Chunk chunk, Text text) {
         return chunk.startLine() + text.lineAt(offset) - 1;
     }
 

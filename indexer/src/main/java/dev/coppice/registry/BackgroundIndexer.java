@@ -78,16 +78,20 @@ public final class BackgroundIndexer implements AutoCloseable {
     }
 
     /** How far the run of one KB is; its phase is empty between runs. */
-public record Progress(String phase, long done, long total) {
-  static final Progress IDLE = new Progress("", 0, 0);
-  static final Progress STARTING = new Progress("starting", 0, 0);
-}
+    public record Progress(String phase, long done, long total) {
+        static final Progress IDLE = new Progress("", 0, 0);
+        static final Progress STARTING = new Progress("starting", 0, 0);
+    }
 
-public Progress progressOf(Path kb) {
-  return watched.stream().filter(each -> each.kb.equals(kb) && (each.indexing || each.firstRun.getCount() > 0)).map(each -> each.progress).findFirst().orElse(Progress.IDLE);
-}
+    public Progress progressOf(Path kb) {
+        return watched.stream()
+                .filter(each -> each.kb.equals(kb) && (each.indexing || each.firstRun.getCount() > 0))
+                .map(each -> each.progress)
+                .findFirst()
+                .orElse(Progress.IDLE);
+    }
 
-/** Why results may be out of date just now. */
+    /** Why results may be out of date just now. */
     public List<String> notes() {
         List<String> notes = new ArrayList<>();
         for (Watched each : watched) {
@@ -128,7 +132,7 @@ public Progress progressOf(Path kb) {
         final CountDownLatch ended = new CountDownLatch(1);
         volatile boolean indexing;
         volatile boolean heldBack;
-volatile Progress progress = Progress.STARTING;
+        volatile Progress progress = Progress.STARTING;
         volatile @Nullable Path index;
         volatile List<Object> identity = List.of();
         volatile @Nullable CoppiceException failure;
@@ -148,7 +152,7 @@ volatile Progress progress = Progress.STARTING;
         @Override
         public boolean index() {
             progress = Progress.STARTING;
-indexing = true;
+            indexing = true;
             Object folder = identityOf(kb);
             try {
                 Settings settings = settings();
@@ -204,7 +208,7 @@ indexing = true;
         @Override
         public void progress(String phase, long done, long total) {
             progress = new Progress(phase, done, total);
-session.console().progress(phase, done, total);
+            session.console().progress(phase, done, total);
         }
 
         @Override

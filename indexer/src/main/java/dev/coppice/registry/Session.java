@@ -29,8 +29,20 @@ public record Session(
         return of(environment, flags, installation, console, new Stores(access), new SemanticSearch(installation));
     }
 
-    public static Session of(Environment environment, Flags flags, Installation installation, Console console, Stores stores, SemanticSearch semantic) {
-        return new Session(environment, flags, installation, new KbSelection(environment, flags, console::warn), stores, semantic,
+    public static Session of(
+            Environment environment,
+            Flags flags,
+            Installation installation,
+            Console console,
+            Stores stores,
+            SemanticSearch semantic) {
+        return new Session(
+                environment,
+                flags,
+                installation,
+                new KbSelection(environment, flags, console::warn),
+                stores,
+                semantic,
                 console,
                 new Deadline(null, console::stopRequested));
     }

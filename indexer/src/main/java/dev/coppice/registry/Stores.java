@@ -1,5 +1,4 @@
 package dev.coppice.registry;
-import org.jspecify.annotations.Nullable;
 
 import dev.coppice.config.CoppiceException;
 import dev.coppice.config.Key;
@@ -14,6 +13,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** Opens each KB's store, and keeps it open. This is the one place that chooses between the kinds. Thread-safe. */
 public final class Stores implements Closeable {
@@ -51,7 +51,9 @@ public final class Stores implements Closeable {
                     "Set store.url to an OpenSearch cluster, or leave --shard out.");
         }
         if (url.isEmpty() && lender != null) return lender.of(settings, shard);
-        if (!url.isEmpty() && !reachesClusters) throw CoppiceException.usage("store_unsupported", "No cluster is asked here.", "Run the command by itself.");
+        if (!url.isEmpty() && !reachesClusters)
+            throw CoppiceException.usage(
+                    "store_unsupported", "No cluster is asked here.", "Run the command by itself.");
         IndexHome home = new IndexHome(settings, shard);
         List<Object> identity =
                 List.of(home.directory(), url, settings.get(Key.STORE_PREFIX), settings.optional(Key.INDEX_GROUP));

@@ -1,10 +1,4 @@
 package dev.coppice.search;
-import java.util.Map;
-import java.util.SortedMap;
-import dev.coppice.store.InParallel;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.ConcurrentHashMap;
-import dev.coppice.store.Sifted;
 
 import dev.coppice.config.CoppiceException;
 import dev.coppice.config.Units;
@@ -13,19 +7,24 @@ import dev.coppice.document.FileRecord;
 import dev.coppice.document.Role;
 import dev.coppice.json.OmitEmpty;
 import dev.coppice.query.Deadline;
+import dev.coppice.store.InParallel;
+import dev.coppice.store.Sifted;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Finds lines in the indexed text, in the order of their paths. */
 public final class Grep {
     private static final Duration TIME_LIMIT = Duration.ofSeconds(25);
-    
 
     /**
      * A line; one longer than 4,000 characters is shown around its first match.
@@ -184,6 +183,4 @@ public final class Grep {
         return file.members().count() > 0
                 || (scope.paths.test(Address.of(file.path())) && scope.languages.test(file.language()));
     }
-
-    
 }

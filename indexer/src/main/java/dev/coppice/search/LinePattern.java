@@ -24,7 +24,8 @@ final class LinePattern {
     private static final Pattern ESCAPED_NEWLINE = Pattern.compile("(?<!\\\\)(?:\\\\\\\\)*+\\\\n(?![?*]|[^\\[]*])");
 
     /** Characters, plain escapes and classes, groups, and repeats of something. */
-    private static final Pattern READ_ALIKE = Pattern.compile("(?:(?:[ -~&&[^\\\\\\[\\](){}*+?|^$]]|\\\\[\\p{Punct}dswDSWt]|\\[\\^?(?:\\w-\\w|[\\w .,:;=<>()*+?/'\"#@$%|{}!]|\\\\[\\p{Punct}dswt])++-?]|\\))(?:(?:[*+?]|\\{[1-9]\\d?(?:,\\d{0,2})?})\\??)?|\\((?:\\?:)?|\\\\b|[|^$])*+");
+    private static final Pattern READ_ALIKE = Pattern.compile(
+            "(?:(?:[ -~&&[^\\\\\\[\\](){}*+?|^$]]|\\\\[\\p{Punct}dswDSWt]|\\[\\^?(?:\\w-\\w|[\\w .,:;=<>()*+?/'\"#@$%|{}!]|\\\\[\\p{Punct}dswt])++-?]|\\))(?:(?:[*+?]|\\{[1-9]\\d?(?:,\\d{0,2})?})\\??)?|\\((?:\\?:)?|\\\\b|[|^$])*+");
 
     private static final int QUICK_STEPS_FOR_EACH_CHARACTER = 30;
 
@@ -71,12 +72,18 @@ final class LinePattern {
                         : regex,
                 ignoreCase);
         literals = RequiredLiterals.of(regex, ignoreCase);
-        quick = regex.length() > 500 || !READ_ALIKE.matcher(regex).matches() ? null : compiled(wholeWords ? "(?<!\\w)(?:" + regex + ")(?!\\w)" : regex, Pattern.UNIX_LINES | (ignoreCase ? Pattern.CASE_INSENSITIVE : 0));
+        quick = regex.length() > 500 || !READ_ALIKE.matcher(regex).matches()
+                ? null
+                : compiled(
+                        wholeWords ? "(?<!\\w)(?:" + regex + ")(?!\\w)" : regex,
+                        Pattern.UNIX_LINES | (ignoreCase ? Pattern.CASE_INSENSITIVE : 0));
     }
 
     private static @Nullable Pattern backtracking(String regex, boolean ignoreCase) {
         if (!(regex.contains("\\b") || regex.contains("\\B")) || regex.contains("[:")) return null;
-        return compiled(regex.replace("(?P<", "(?<"), Pattern.UNICODE_CHARACTER_CLASS | Pattern.UNIX_LINES | (ignoreCase ? Pattern.CASE_INSENSITIVE : 0));
+        return compiled(
+                regex.replace("(?P<", "(?<"),
+                Pattern.UNICODE_CHARACTER_CLASS | Pattern.UNIX_LINES | (ignoreCase ? Pattern.CASE_INSENSITIVE : 0));
     }
 
     private static @Nullable Pattern compiled(String regex, int flags) {
@@ -121,7 +128,9 @@ final class LinePattern {
 
     /** A line that matches has every text of one of the lists, though maybe in another case. */
     List<List<String>> requiredTexts() {
-        return literals.stream().map(all -> all.stream().map(RequiredLiterals.Literal::text).toList()).toList();
+        return literals.stream()
+                .map(all -> all.stream().map(RequiredLiterals.Literal::text).toList())
+                .toList();
     }
 
     /** A quick test that never fails for a text with a match in it. */
@@ -146,7 +155,10 @@ final class LinePattern {
         Pattern first = isAscii ? quick : unicodeBoundaries;
         if (first != null) {
             try {
-                Matcher matcher = first.matcher(new MeteredText(line, isAscii ? (1L + line.length()) * QUICK_STEPS_FOR_EACH_CHARACTER : BACKTRACKING_STEPS, deadline::check));
+                Matcher matcher = first.matcher(new MeteredText(
+                        line,
+                        isAscii ? (1L + line.length()) * QUICK_STEPS_FOR_EACH_CHARACTER : BACKTRACKING_STEPS,
+                        deadline::check));
                 return matcher.find() ? matcher.start() : -1;
             } catch (MeteredText.ExhaustedException | StackOverflowError e) {
                 // The linear engine's answer is the best to be had.

@@ -127,12 +127,14 @@ public final class Links {
     }
 
     /** Where a link in a note leads; empty if it is broken or external. */
-public Optional<Link> follow(String source, Metadata.Link link) throws IOException {
-  String resolved = targets.resolve(source, link);
-  return resolved == null ? Optional.empty() : Optional.of(new Link(resolved, link.line(), link.target(), null, anchorLine(link, resolved)));
-}
+    public Optional<Link> follow(String source, Metadata.Link link) throws IOException {
+        String resolved = targets.resolve(source, link);
+        return resolved == null
+                ? Optional.empty()
+                : Optional.of(new Link(resolved, link.line(), link.target(), null, anchorLine(link, resolved)));
+    }
 
-private static String plain(String name) {
+    private static String plain(String name) {
         return LinkTargets.fold(name).replaceFirst("\\.md$", "");
     }
 

@@ -1,25 +1,25 @@
 package dev.coppice.search;
-import dev.coppice.document.Tune;
+
+import dev.coppice.analysis.NaturalLanguage;
 import dev.coppice.analysis.Tokenizer;
-import java.util.function.Predicate;
-import dev.coppice.query.Rewrites;
+import dev.coppice.document.Address;
+import dev.coppice.query.AnalyzedQuery;
+import dev.coppice.query.Deadline;
+import dev.coppice.query.Query;
 import dev.coppice.query.QueryAnalyzer;
+import dev.coppice.query.QueryLanguages;
+import dev.coppice.query.QueryParser;
+import dev.coppice.query.Rewrites;
+import dev.coppice.query.SpellingCorrection;
+import dev.coppice.store.Candidates;
+import java.io.IOException;
 import java.time.Clock;
+import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
-import dev.coppice.query.QueryParser;
-import dev.coppice.query.AnalyzedQuery;
-import dev.coppice.query.Deadline;
-import dev.coppice.query.SpellingCorrection;
-import dev.coppice.query.Query;
-import dev.coppice.analysis.NaturalLanguage;
-import java.util.ArrayList;
-import java.io.IOException;
-import java.time.ZoneId;
-import dev.coppice.query.QueryLanguages;
-import dev.coppice.document.Address;
-import dev.coppice.store.Candidates;
+import java.util.function.Predicate;
 
 /**
  * What a typed query turns out to mean in some KBs, and the chunks that meet it.
@@ -28,14 +28,24 @@ import dev.coppice.store.Candidates;
  * @param isRelaxed nothing had the quoted words as they stand
  * @param isSense some word of the query is a word
  */
-public record Matches(AnalyzedQuery query, List<Candidates> candidates, String prose, Map<String, String> corrections, boolean isRelaxed, BooleanSupplier isSense) {
-    public static Matches of(List<OpenKb> kbs, String typed, Search.Options options, int depth, Deadline deadline) throws IOException {
+public record Matches(
+        AnalyzedQuery query,
+        List<Candidates> candidates,
+        String prose,
+        Map<String, String> corrections,
+        boolean isRelaxed,
+        BooleanSupplier isSense) {
+    public static Matches of(List<OpenKb> kbs, String typed, Search.Options options, int depth, Deadline deadline)
+            throws IOException {
         IndexDictionary dictionary = new IndexDictionary(kbs, deadline);
-        Query parsed = Rewrites.resolveProperties(QueryParser.parse(typed, Clock.system(ZoneId.systemDefault())), dictionary);
-        Query asTyped = (options.prefix() && !typed.endsWith(" ") ? Rewrites.withOpenEnd(parsed) : parsed).and(options.filters());
+        Query parsed =
+                Rewrites.resolveProperties(QueryParser.parse(typed, Clock.system(ZoneId.systemDefault())), dictionary);
+        Query asTyped = (options.prefix() && !typed.endsWith(" ") ? Rewrites.withOpenEnd(parsed) : parsed)
+                .and(options.filters());
         QueryLanguages language = QueryLanguages.of(asTyped, dictionary, options.exact());
         SpellingCorrection spelling = new SpellingCorrection(dictionary, language);
-        Map<String, String> corrections = options.mode() == Search.Mode.SEMANTIC || options.exact() || Tune.f("nospell", 0) > 0 ? Map.of() : spelling.suggest(asTyped);
+        Map<String, String> corrections =
+                options.mode() == Search.Mode.SEMANTIC || options.exact() ? Map.of() : spelling.suggest(asTyped);
         Query rewritten = Rewrites.expandWildcards(spelling.apply(asTyped, corrections), dictionary);
         if (!corrections.isEmpty()) language = QueryLanguages.of(rewritten, dictionary, false);
         AnalyzedQuery query = QueryAnalyzer.analyze(rewritten, language, false);
@@ -52,9 +62,20 @@ public record Matches(AnalyzedQuery query, List<Candidates> candidates, String p
         }
         boolean found = !isEmpty(candidates);
         // A last word that begins nothing may be whole and misspelt.
-        if (options.prefix() && !found && !asTyped.equals(parsed.and(options.filters()))) return of(kbs, typed + " ", options, depth, deadline);
-        return new Matches(query, candidates, asTyped.prose(), corrections, found && !unquoted.equals(rewritten), () -> found
-             || new Tokenizer(NaturalLanguage.ENGLISH, 0).words(asTyped.prose()).stream().anyMatch(word -> dictionary.hasTerm(word.term()) || dictionary.isWord(word.spelling()) || dictionary.isWord(word.term())));
+        if (options.prefix() && !found && !asTyped.equals(parsed.and(options.filters())))
+            return of(kbs, typed + " ", options, depth, deadline);
+        return new Matches(
+                query,
+                candidates,
+                asTyped.prose(),
+                corrections,
+                found && !unquoted.equals(rewritten),
+                () -> found
+                        || new Tokenizer(NaturalLanguage.ENGLISH, 0)
+                                .words(asTyped.prose()).stream()
+                                        .anyMatch(word -> dictionary.hasTerm(word.term())
+                                                || dictionary.isWord(word.spelling())
+                                                || dictionary.isWord(word.term())));
     }
 
     private static boolean isEmpty(List<Candidates> candidates) {
@@ -62,7 +83,8 @@ public record Matches(AnalyzedQuery query, List<Candidates> candidates, String p
     }
 
     /** A file of a KB within another counts for the inner one alone. */
-    static List<Candidates> candidates(List<OpenKb> kbs, AnalyzedQuery query, int depth, Deadline deadline) throws IOException {
+    static List<Candidates> candidates(List<OpenKb> kbs, AnalyzedQuery query, int depth, Deadline deadline)
+            throws IOException {
         List<Candidates> candidates = new ArrayList<>();
         for (OpenKb kb : kbs) {
             Candidates own = kb.view().candidates(query, depth, deadline);
@@ -71,7 +93,8 @@ public record Matches(AnalyzedQuery query, List<Candidates> candidates, String p
             Predicate<String> isAnothers = kb.heldByAnother(kbs);
             List<Address> addresses = own.corpus().addresses();
             for (int chunk : own.allowed().stream().toArray()) {
-                if (!isAnothers.test(addresses.get(own.corpus().documentOf(chunk)).path())) continue;
+                if (!isAnothers.test(
+                        addresses.get(own.corpus().documentOf(chunk)).path())) continue;
                 own.matched().clear(chunk);
                 own.allowed().clear(chunk);
             }

@@ -2,19 +2,11 @@ package dev.coppice.search;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.coppice.analysis.NaturalLanguage;
-import dev.coppice.analysis.Tokenizer;
 import dev.coppice.config.CoppiceException;
 import dev.coppice.config.Key;
-import dev.coppice.document.Address;
 import dev.coppice.query.AnalyzedQuery;
 import dev.coppice.query.Deadline;
 import dev.coppice.query.Query;
-import dev.coppice.query.QueryAnalyzer;
-import dev.coppice.query.QueryLanguages;
-import dev.coppice.query.QueryParser;
-import dev.coppice.query.Rewrites;
-import dev.coppice.query.SpellingCorrection;
 import dev.coppice.rank.CollectionStatistics;
 import dev.coppice.rank.Feedback;
 import dev.coppice.rank.Fusion;
@@ -23,8 +15,6 @@ import dev.coppice.rank.ScoredChunk;
 import dev.coppice.rank.Signal;
 import dev.coppice.store.Candidates;
 import java.io.IOException;
-import java.time.Clock;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
@@ -32,7 +22,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -130,10 +119,11 @@ public final class Search {
 
     private Result run(String typed) throws IOException {
         Matches matches = Matches.of(kbs, typed, options, SHALLOW, deadline);
-AnalyzedQuery query = matches.query();
-List<Candidates> candidates = matches.candidates();
-if (matches.isRelaxed()) warnings.add("Nothing has the quoted words as they stand, so they were searched for one by one.");
-isSense = mode == Mode.LEXICAL || matches.isSense().getAsBoolean();
+        AnalyzedQuery query = matches.query();
+        List<Candidates> candidates = matches.candidates();
+        if (matches.isRelaxed())
+            warnings.add("Nothing has the quoted words as they stand, so they were searched for one by one.");
+        isSense = mode == Mode.LEXICAL || matches.isSense().getAsBoolean();
         int wanted = (int) Math.min(Integer.MAX_VALUE / 8, (long) options.limit + options.offset);
         boolean needsDepth = wanted > SHALLOW && !candidates.stream().allMatch(Candidates::isComplete);
         Ranking ranking = rank(candidates, query, matches.prose(), needsDepth ? SHALLOW : wanted);
@@ -141,17 +131,20 @@ isSense = mode == Mode.LEXICAL || matches.isSense().getAsBoolean();
                 ? ranking.hits
                 : followedBy(
                         ranking.hits,
-                        rank(Matches.candidates(kbs, query, Math.max(wanted, DEEP), deadline), query, matches.prose(), wanted).hits);
+                        rank(
+                                        Matches.candidates(kbs, query, Math.max(wanted, DEEP), deadline),
+                                        query,
+                                        matches.prose(),
+                                        wanted)
+                                .hits);
         List<ScoredChunk> page = hits.subList(Math.min(options.offset, hits.size()), Math.min(wanted, hits.size()));
         return new Result(
                 Hits.of(page, kbs, query, ranking.statistics, options.explain, deadline),
                 ranking.total,
-                mode, matches.corrections(), List.copyOf(warnings));
+                mode,
+                matches.corrections(),
+                List.copyOf(warnings));
     }
-
-    
-
-    
 
     private Ranking rank(List<Candidates> all, AnalyzedQuery query, String prose, int count) throws IOException {
         CollectionStatistics statistics = new CollectionStatistics(

@@ -1,16 +1,16 @@
 package dev.coppice.store;
-import org.jspecify.annotations.Nullable;
-import java.io.IOException;
-import java.util.concurrent.atomic.AtomicReference;
-import dev.coppice.config.CoppiceException;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Supplier;
-import java.util.concurrent.TimeUnit;
-import dev.coppice.query.Deadline;
 
+import dev.coppice.config.CoppiceException;
+import dev.coppice.query.Deadline;
+import java.io.IOException;
 import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Shares numbered pieces of one request's work between its own thread and the process's spare ones. Pieces are begun in order. It
@@ -38,7 +38,8 @@ public final class InParallel {
 
     public static void run(int pieces, Deadline deadline, Supplier<Worker> workers) throws IOException {
         InParallel work = new InParallel(pieces, workers, deadline);
-        for (int i = 1; i < Math.min(pieces, Runtime.getRuntime().availableProcessors()); i++) ForkJoinPool.commonPool().execute(work::help);
+        for (int i = 1; i < Math.min(pieces, Runtime.getRuntime().availableProcessors()); i++)
+            ForkJoinPool.commonPool().execute(work::help);
         work.take(deadline);
         work.awaitHelpers(deadline);
         Throwable failed = work.failure.get();

@@ -61,7 +61,7 @@ public final class Layout {
                 chunk.member() == null ? path : path + '\0' + chunk.member().name());
         NaturalLanguage language = NaturalLanguage.of(chunk.naturalLanguage());
         long lengths = (long) buffer.addWords(Field.TEXT.stored, chunk.searched(), language) << NAME_BITS;
-        
+
         for (Map.Entry<Field, String> words : fields.words().entrySet()) {
             int length = buffer.addWords(words.getKey().stored, words.getValue().getBytes(UTF_8), language);
             if (words.getKey() == Field.FILE_NAME) lengths |= Math.min(length, (1 << NAME_BITS) - 1);

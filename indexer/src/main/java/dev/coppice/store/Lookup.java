@@ -31,6 +31,7 @@ public final class Lookup {
     private final @Nullable PostingsEnum[] reusable;
 
     private final Map<Field, Map<String, Postings>> found = new EnumMap<>(Field.class);
+    private final Map<Field, Map<String, Integer>> counted = new EnumMap<>(Field.class);
     private final Deadline deadline;
 
     Lookup(IndexReader reader, int[] documentOf, Deadline deadline) {
@@ -39,6 +40,24 @@ public final class Lookup {
         this.documentOf = documentOf;
         reusable = new PostingsEnum[leaves.size()];
         dictionaries = new TermsEnum[Field.values().length][leaves.size()];
+    }
+
+    /** How many chunks have the term. Lucene knows that, of a segment from which nothing has been deleted. */
+    public int count(Field field, String term) throws IOException {
+        Map<String, Integer> known = counted.computeIfAbsent(field, _ -> new HashMap<>());
+        Integer count = known.get(term);
+        if (count != null) return count;
+        int sum = 0;
+        BytesRef bytes = new BytesRef(term);
+        for (LeafReaderContext leaf : leaves) {
+            TermsEnum dictionary = dictionary(leaf, field);
+            if (!dictionary.seekExact(bytes)) continue;
+            Postings live = new Postings();
+            if (leaf.reader().hasDeletions()) addAll(dictionary, leaf, live);
+            sum += leaf.reader().hasDeletions() ? live.size() : dictionary.docFreq();
+        }
+        known.put(term, sum);
+        return sum;
     }
 
     public Postings term(Field field, String term) throws IOException {
@@ -77,6 +96,7 @@ public final class Lookup {
     private void addAll(TermsEnum term, LeafReaderContext leaf, Postings postings) throws IOException {
         PostingsEnum list = term.postings(reusable[leaf.ord], PostingsEnum.FREQS);
         reusable[leaf.ord] = list;
+        postings.reserve(term.docFreq());
         for (int doc = list.nextDoc(); doc != DocIdSetIterator.NO_MORE_DOCS; doc = list.nextDoc()) {
             if (documentOf[leaf.docBase + doc] >= 0) postings.add(leaf.docBase + doc, list.freq());
         }

@@ -9,11 +9,14 @@ public final class Postings {
     private int[] counts = new int[8];
     private int size;
 
+    void reserve(int more) {
+        if (size + more <= chunks.length) return;
+        chunks = Arrays.copyOf(chunks, Math.max(size + more, 2 * size));
+        counts = Arrays.copyOf(counts, chunks.length);
+    }
+
     void add(int chunk, int count) {
-        if (size == chunks.length) {
-            chunks = Arrays.copyOf(chunks, size * 4);
-            counts = Arrays.copyOf(counts, size * 4);
-        }
+        reserve(1);
         chunks[size] = chunk;
         counts[size++] = count;
     }

@@ -70,7 +70,9 @@ public final class Segments {
             LeafReaderContext leaf = leaves.get(ReaderUtil.subIndex(doc, leaves));
             StoredFields fields = bySegment.get(leaf.ord);
             if (fields == null) {
-                fields = keepsBlocks ? ((CodecReader) leaf.reader()).getFieldsReader().getMergeInstance() : leaf.reader().storedFields();
+                fields = keepsBlocks
+                        ? ((CodecReader) leaf.reader()).getFieldsReader().getMergeInstance()
+                        : leaf.reader().storedFields();
                 bySegment.put(leaf.ord, fields);
             }
             return Encoding.chunk(fields.document(doc - leaf.docBase).getBinaryValue(Layout.CHUNK));

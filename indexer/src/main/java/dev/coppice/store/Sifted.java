@@ -1,8 +1,9 @@
 package dev.coppice.store;
+
+import dev.coppice.document.Chunk;
 import dev.coppice.document.FileRecord;
 import java.io.IOException;
 import java.util.List;
-import dev.coppice.document.Chunk;
 import java.util.function.Predicate;
 
 /** The files that may have a line with some literals in it, in the order of their paths. */

@@ -1,10 +1,12 @@
 package dev.coppice.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.coppice.document.Chunk;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Stream;
-import dev.coppice.document.Chunk;
 import java.util.stream.IntStream;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.stream.Stream;
 
 /**
  * A chunk's signature: a Bloom filter of its trigrams, with the case of ASCII letters folded. It is a twelfth of the text's size,
@@ -22,10 +24,18 @@ public final class Trigrams {
 
     /** A chunk is wanted if it has every text of at least one of the lists. */
     public Trigrams(List<List<String>> required) {
-        alternatives = required.stream().map(texts -> texts.stream().flatMapToInt(text -> {
-            byte[] bytes = text.getBytes(UTF_8);
-            return IntStream.range(2, bytes.length).map(i -> hash((bytes[i - 2] & 0xff) << 16 | (bytes[i - 1] & 0xff) << 8 | (bytes[i] & 0xff)));
-        }).distinct().toArray()).toArray(int[][]::new);
+        alternatives = required.stream()
+                .map(texts -> texts.stream()
+                        .flatMapToInt(text -> {
+                            byte[] bytes = text.getBytes(UTF_8);
+                            return IntStream.range(2, bytes.length)
+                                    .map(i -> hash((bytes[i - 2] & 0xff) << 16
+                                            | (bytes[i - 1] & 0xff) << 8
+                                            | (bytes[i] & 0xff)));
+                        })
+                        .distinct()
+                        .toArray())
+                .toArray(int[][]::new);
     }
 
     public boolean passesAll() {
@@ -47,7 +57,8 @@ public final class Trigrams {
     /** Of a chunk whose lines all lie within it. */
     static byte[] signatureOf(Chunk chunk) {
         byte[] source = chunk.source();
-        byte[] signature = new byte[LEAST_BYTES + Math.max(chunk.utf8().length, source == null ? 0 : source.length) / TEXT_BYTES_FOR_EACH];
+        byte[] signature = new byte
+                [LEAST_BYTES + Math.max(chunk.utf8().length, source == null ? 0 : source.length) / TEXT_BYTES_FOR_EACH];
         add(chunk.utf8(), signature);
         if (source != null) add(source, signature);
         return signature;

@@ -1,6 +1,4 @@
 package dev.coppice.web;
-import java.util.regex.Pattern;
-import dev.coppice.page.Page;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -14,6 +12,7 @@ import dev.coppice.config.ExitCode;
 import dev.coppice.config.SavedText;
 import dev.coppice.json.Json;
 import dev.coppice.mcp.McpEndpoint;
+import dev.coppice.page.Page;
 import dev.coppice.registry.BackgroundIndexer;
 import dev.coppice.registry.Command;
 import dev.coppice.registry.Dispatcher;
@@ -25,7 +24,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Answers one HTTP request. */
 final class Routes implements HttpHandler {
@@ -48,8 +47,8 @@ final class Routes implements HttpHandler {
 
     private final Page page;
 
-Routes(Dispatcher dispatcher, Page page, BackgroundIndexer indexer, Gate gate) {
-this.page = page;
+    Routes(Dispatcher dispatcher, Page page, BackgroundIndexer indexer, Gate gate) {
+        this.page = page;
         this.dispatcher = dispatcher;
         this.indexer = indexer;
         this.gate = gate;
@@ -60,25 +59,33 @@ this.page = page;
     public void handle(HttpExchange exchange) throws IOException {
         try (exchange) {
             Headers headers = exchange.getResponseHeaders();
-headers.set("X-Content-Type-Options", "nosniff");
-headers.set("Referrer-Policy", "no-referrer");
-headers.set("Cross-Origin-Resource-Policy", "same-origin");
-headers.set("Cache-Control", "no-store");
-Reply reply;
-try {
- gate.requireOwnOrigin(exchange.getRequestHeaders());
- if (exchange.getRequestURI().getPath().equals("/file")) {
-   Map<String, Object> asked = queryArguments(requireNonNullElse(exchange.getRequestURI().getRawQuery(), ""));
-   FileReply.send(page.originals().find(String.valueOf(asked.get("kb")), String.valueOf(asked.get("path")), String.valueOf(asked.get("key"))), asked.containsKey("download"), exchange);
-   return;
- }
- reply = route(exchange);
-} catch (RuntimeException e) {
+            headers.set("X-Content-Type-Options", "nosniff");
+            headers.set("Referrer-Policy", "no-referrer");
+            headers.set("Cross-Origin-Resource-Policy", "same-origin");
+            headers.set("Cache-Control", "no-store");
+            Reply reply;
+            try {
+                gate.requireOwnOrigin(exchange.getRequestHeaders());
+                if (exchange.getRequestURI().getPath().equals("/file")) {
+                    Map<String, Object> asked = queryArguments(
+                            requireNonNullElse(exchange.getRequestURI().getRawQuery(), ""));
+                    FileReply.send(
+                            page.originals()
+                                    .find(
+                                            String.valueOf(asked.get("kb")),
+                                            String.valueOf(asked.get("path")),
+                                            String.valueOf(asked.get("key"))),
+                            asked.containsKey("download"),
+                            exchange);
+                    return;
+                }
+                reply = route(exchange);
+            } catch (RuntimeException e) {
                 CoppiceException failure = CoppiceException.from(e);
                 reply = new Reply(status(failure), JSON, Json.write(Command.errorJson(failure)));
             }
             headers.set("Content-Type", reply.type + "; charset=utf-8");
-headers.set("Content-Security-Policy", POLICY);
+            headers.set("Content-Security-Policy", POLICY);
             if (reply.status == 401) headers.set("WWW-Authenticate", "Bearer");
             byte[] body = exchange.getRequestMethod().equals("HEAD") ? new byte[0] : reply.body.getBytes(UTF_8);
             exchange.sendResponseHeaders(reply.status, body.length == 0 ? -1 : body.length);
@@ -93,7 +100,9 @@ headers.set("Content-Security-Policy", POLICY);
         boolean isPost = exchange.getRequestMethod().equals("POST");
         List<String> methods = path.equals("/mcp")
                 ? List.of("POST")
-                : path.startsWith("/api/") || path.startsWith("/page/") ? List.of("GET", "HEAD", "POST") : List.of("GET", "HEAD");
+                : path.startsWith("/api/") || path.startsWith("/page/")
+                        ? List.of("GET", "HEAD", "POST")
+                        : List.of("GET", "HEAD");
         if (!methods.contains(exchange.getRequestMethod())) {
             exchange.getResponseHeaders().set("Allow", String.join(", ", methods));
             throw CoppiceException.usage(
@@ -110,7 +119,13 @@ headers.set("Content-Security-Policy", POLICY);
         if (path.equals("/openapi.json") || path.equals("/api/openapi.json"))
             return json(OpenApi.describe(dispatcher.registry()));
         if (path.equals("/mcp")) return mcp(exchange);
-if (path.startsWith("/page/")) return json(page.dispatcher().call(path.substring("/page/".length()), arguments(body(exchange)), Command.Surface.HTTP, () -> Connections.isClosed(exchange)));
+        if (path.startsWith("/page/"))
+            return json(page.dispatcher()
+                    .call(
+                            path.substring("/page/".length()),
+                            arguments(body(exchange)),
+                            Command.Surface.HTTP,
+                            () -> Connections.isClosed(exchange)));
         if (!path.startsWith("/api/"))
             throw CoppiceException.usage(
                     "not_found", "There is nothing at " + path + ".", "/openapi.json lists the routes.");

@@ -1,11 +1,11 @@
 package dev.coppice.web;
-import dev.coppice.page.Page;
 
 import static java.util.Objects.requireNonNullElse;
 
 import com.sun.net.httpserver.HttpServer;
 import dev.coppice.command.Commands;
 import dev.coppice.config.CoppiceException;
+import dev.coppice.page.Page;
 import dev.coppice.registry.Arg;
 import dev.coppice.registry.BackgroundIndexer;
 import dev.coppice.registry.Dispatcher;
@@ -66,7 +66,8 @@ public final class ServeCommand extends ServingCommand<ServeCommand.Request> {
         List<Path> kbs = session.kbs().use(request.kbPath, request.all, true);
         HttpServer server = bind(address);
         try (BackgroundIndexer indexer = new BackgroundIndexer(session, kbs, null, request.noPlugins, _ -> {});
-                Dispatcher dispatcher = new Dispatcher(Commands.standard(), session); Page page = new Page(session, indexer)) {
+                Dispatcher dispatcher = new Dispatcher(Commands.standard(), session);
+                Page page = new Page(session, indexer)) {
             server.createContext("/", new Routes(dispatcher, page, indexer, new Gate(loopback, token)));
             server.setExecutor(Executors.newVirtualThreadPerTaskExecutor());
             server.start();

@@ -7,6 +7,7 @@ import { Loader, call } from './server.js';
 /** @typedef {{path: string, title: string | null, modified: string, language: string, reason?: string, kb?: string}} File */
 
 const RECENT = 12;
+const ATTACHMENTS = ['image', 'audio', 'video', 'font'];
 const loader = new Loader();
 /** The folders that stand open, so that they still do after the index has changed. */
 const opened = new Set();
@@ -26,7 +27,7 @@ export function drawHome(now) {
     ]);
     signal.throwIfAborted();
     if (tree.textContent !== byId('tree').textContent) fill(byId('tree'), [tree]);
-    fill(byId('recent'), files.filter(file => !file.reason && file.language !== 'attachment').slice(0, RECENT).map(file =>
+    fill(byId('recent'), files.filter(file => !file.reason && !ATTACHMENTS.includes(file.language)).slice(0, RECENT).map(file =>
       element('li', {}, link(place(among(file.kb ?? now.kb), file), badge(file.kb), file.path), faint(` ${new Date(file.modified).toLocaleDateString()}`))));
     fill(byId('tag-list'), tags.length ? tags.map(({ tag, files }) => element('li', {}, link(browse({ tag, kb: now.kb }), `#${tag}`), faint(` ${files}`))) : [element('li', {}, faint('None'))]);
   });

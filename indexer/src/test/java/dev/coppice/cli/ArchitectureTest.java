@@ -46,7 +46,8 @@ class ArchitectureTest {
             "api",
             "mcp",
             "page",
-            "web", "daemon",
+            "web",
+            "daemon",
             "cli");
 
     private static final JavaClasses CLASSES = new ClassFileImporter()

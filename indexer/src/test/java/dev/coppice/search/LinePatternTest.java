@@ -1,4 +1,5 @@
 package dev.coppice.search;
+import dev.coppice.query.Deadline;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -40,7 +41,10 @@ class LinePatternTest {
                 String line = random.ints(random.nextInt(6), 0, letters.size())
                         .mapToObj(letters::get)
                         .collect(Collectors.joining());
-                if (!engine.matcher(line).find()) continue;
+                com.google.re2j.Matcher expected = engine.matcher(line);
+boolean found = expected.find();
+assertThat(pattern.find(line, Deadline.NONE) >= 0).as("%s on %s", regex, line).isEqualTo(found);
+if (!found) continue;
                 matched++;
                 assertThat(pattern.mayMatch(line)).as("%s on %s", regex, line).isTrue();
             }

@@ -34,10 +34,11 @@ final class BindingTagsQuery implements TagsQuery {
         this.language = language;
         this.maxDepth = maxDepth;
         query = compile(language, source);
-}
+    }
 
-static Query compile(Language language, String source) throws InvalidPluginException {
-try { return new Query(language, forBinding(source));
+    static Query compile(Language language, String source) throws InvalidPluginException {
+        try {
+            return new Query(language, forBinding(source));
         } catch (QueryError | IllegalStateException e) {
             throw new InvalidPluginException("its tags query is bad: " + e.getMessage() + " (rows count from 0)");
         }

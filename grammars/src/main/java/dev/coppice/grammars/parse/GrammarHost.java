@@ -30,9 +30,9 @@ public final class GrammarHost {
     private static final int BLOCKS_DEPTH = 4;
 
     /** Ends the id of a grammar that comes with its highlight query, in place of its tags query. */
-public static final String HIGHLIGHTS = ".highlights";
+    public static final String HIGHLIGHTS = ".highlights";
 
-private final Map<String, TagsQuery> loaded = new HashMap<>();
+    private final Map<String, TagsQuery> loaded = new HashMap<>();
 
     /** Makes what grammars print go to stderr. */
     public static void divertStdout() {
@@ -45,10 +45,10 @@ private final Map<String, TagsQuery> loaded = new HashMap<>();
         String tags = new String(bytes(in), UTF_8);
         byte[] image = bytes(in);
         SymbolLookup library = open(id.replace(HIGHLIGHTS, ""), image);
-if (id.endsWith(HIGHLIGHTS)) {
-  loaded.put(id, new HighlightQuery(checkAbi(library, symbol), tags));
-  return;
-}
+        if (id.endsWith(HIGHLIGHTS)) {
+            loaded.put(id, new HighlightQuery(checkAbi(library, symbol), tags));
+            return;
+        }
         MemorySegment function = library.find(symbol)
                 .orElseThrow(() -> new InvalidPluginException("its library does not export the symbol " + symbol));
         boolean hasTags = tags.contains("@definition.") || tags.contains("@injection.");

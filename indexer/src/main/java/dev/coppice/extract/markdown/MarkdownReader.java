@@ -71,7 +71,7 @@ public final class MarkdownReader {
     }
 
     /** Records where each node is, and bounds nesting. */
-public static Parser.Builder parser() {
+    public static Parser.Builder parser() {
         return Parser.builder()
                 .includeSourceSpans(IncludeSourceSpans.BLOCKS_AND_INLINES)
                 .maxOpenBlockParsers(100);
@@ -90,8 +90,7 @@ public static Parser.Builder parser() {
                 reader.tags.add(tag.strip().replaceFirst("^#", ""));
         }
         reader.tags.remove("");
-        for (int line = 0; line < header.lines(); line++)
-            reader.findWikilinks(text.slice(reader.lineStarts[line], reader.lineStarts[line + 1]), line + 1);
+        for (int line = 0; line < header.lines(); line++) { String written = text.slice(reader.lineStarts[line], reader.lineStarts[line + 1]); reader.findWikilinks(written, written, line + 1); }
         reader.visit((isMdx ? MDX : MARKDOWN).parse(reader.body));
         reader.links.sort(Comparator.comparingInt(Metadata.Link::line));
         String title = header.values("title").stream().findFirst().orElse(reader.headings.title());
@@ -147,7 +146,7 @@ public static Parser.Builder parser() {
         collectLinksAndBlankCode(block, source, offset);
         for (SourceSpan span : block.getSourceSpans()) {
             String line = new String(source, span.getInputIndex() - offset, span.getLength());
-            findWikilinks(line, lineOf(span));
+            findWikilinks(line, body.substring(span.getInputIndex(), span.getInputIndex() + span.getLength()), lineOf(span));
             if (line.indexOf('#') >= 0) TAG.matcher(line).results().forEach(tag -> tags.add(tag.group(1)));
         }
     }
@@ -188,7 +187,8 @@ public static Parser.Builder parser() {
         }
     }
 
-    private void findWikilinks(String line, int number) {
+    /** The target is taken as it is written, since the heading that it names may hold code. */
+private void findWikilinks(String line, String written, int number) {
         if (line.contains("{{"))
             HUGO_REFERENCE
                     .matcher(line)
@@ -197,11 +197,11 @@ public static Parser.Builder parser() {
         if (line.contains("[["))
             WIKILINK.matcher(line)
                     .results()
-                    .forEach(link -> links.add(new Metadata.Link(link.group(1).strip(), number, true)));
+                    .forEach(link -> links.add(new Metadata.Link(written.substring(link.start(1), link.end(1)).strip(), number, true)));
     }
 
     /** Appends what a reader sees of the node. */
-public static StringBuilder plainText(Node parent, StringBuilder text) {
+    public static StringBuilder plainText(Node parent, StringBuilder text) {
         for (Node node = parent.getFirstChild(); node != null; node = node.getNext()) {
             if (node instanceof org.commonmark.node.Text literal) text.append(literal.getLiteral());
             if (node instanceof Code code) text.append(code.getLiteral());

@@ -29,23 +29,23 @@ public final class TableReader {
     private TableReader() {}
 
     /** The one that gives the widest header. */
-public static char delimiterOf(Text text) {
-  char delimiter = ',';
-  int widest = 0;
-  for (int i = 0; i < DELIMITERS.length(); i++) {
-    Row candidate = header(text, DELIMITERS.charAt(i));
-    if (candidate != null && candidate.fields > widest) {
-      widest = candidate.fields;
-      delimiter = DELIMITERS.charAt(i);
+    public static char delimiterOf(Text text) {
+        char delimiter = ',';
+        int widest = 0;
+        for (int i = 0; i < DELIMITERS.length(); i++) {
+            Row candidate = header(text, DELIMITERS.charAt(i));
+            if (candidate != null && candidate.fields > widest) {
+                widest = candidate.fields;
+                delimiter = DELIMITERS.charAt(i);
+            }
+        }
+        return delimiter;
     }
-  }
-  return delimiter;
-}
 
-public static Document read(Text text) {
-  char delimiter = delimiterOf(text);
-  Row header = header(text, delimiter);
-  if (header == null) return Document.plain(text);
+    public static Document read(Text text) {
+        char delimiter = delimiterOf(text);
+        Row header = header(text, delimiter);
+        if (header == null) return Document.plain(text);
         List<Document.Span> records = new ArrayList<>();
         for (int at = 0; at < text.length() && records.size() < MAX_SPANNING_RECORDS; ) {
             Row row = row(text, at, delimiter);

@@ -131,7 +131,10 @@ final class LocalSearch implements Statistics {
 
     @Override
     public long chunksWith(Field field, String term) throws IOException {
-        return lookup.term(field, term).size();
+        // A term of the text is about to be read whole, where a key is only counted.
+        return field == Field.KEY
+                ? lookup.count(field, term)
+                : lookup.term(field, term).size();
     }
 
     @Override

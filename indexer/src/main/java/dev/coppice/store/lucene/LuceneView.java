@@ -1,7 +1,4 @@
 package dev.coppice.store.lucene;
-import dev.coppice.store.Trigrams;
-import dev.coppice.store.Sifted;
-
 
 import dev.coppice.analysis.Keys;
 import dev.coppice.document.Chunk;
@@ -20,7 +17,9 @@ import dev.coppice.store.IndexState;
 import dev.coppice.store.IndexView;
 import dev.coppice.store.Layout;
 import dev.coppice.store.Segments;
+import dev.coppice.store.Sifted;
 import dev.coppice.store.Store;
+import dev.coppice.store.Trigrams;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
@@ -61,7 +60,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One commit of a Lucene index. Each user retains it once and closes it once. */
 final class LuceneView implements IndexView {
-    
 
     private final DirectoryReader reader;
     private final Map<String, String> commitData;
@@ -203,8 +201,6 @@ final class LuceneView implements IndexView {
     public Sifted sift(List<List<String>> required, Deadline deadline) throws IOException {
         return new SiftedChunks(reader, corpus(), this, new Trigrams(required), deadline);
     }
-
-    
 
     @Override
     public List<String> wordsStartingWith(String prefix, int limit) throws IOException {

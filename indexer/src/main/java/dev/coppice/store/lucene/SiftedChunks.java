@@ -1,26 +1,27 @@
 package dev.coppice.store.lucene;
+
+import dev.coppice.document.FileRecord;
+import dev.coppice.query.Deadline;
+import dev.coppice.store.Corpus;
+import dev.coppice.store.InParallel;
 import dev.coppice.store.IndexView;
 import dev.coppice.store.Layout;
-import dev.coppice.store.Corpus;
-import java.io.IOException;
-import java.util.ArrayList;
-import dev.coppice.store.InParallel;
-import java.util.stream.Stream;
-import java.util.stream.IntStream;
-import dev.coppice.store.Sifted;
-import dev.coppice.query.Deadline;
-import org.apache.lucene.index.IndexReader;
-import dev.coppice.document.FileRecord;
-import org.apache.lucene.index.DocValues;
-import java.io.Reader;
-import java.util.Arrays;
-import org.apache.lucene.index.BinaryDocValues;
-import dev.coppice.store.Trigrams;
-import org.apache.lucene.index.CorruptIndexException;
-import org.apache.lucene.util.BytesRef;
-import java.util.List;
 import dev.coppice.store.Segments;
+import dev.coppice.store.Sifted;
+import dev.coppice.store.Trigrams;
+import java.io.IOException;
+import java.io.Reader;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.lucene.index.BinaryDocValues;
+import org.apache.lucene.index.CorruptIndexException;
+import org.apache.lucene.index.DocValues;
+import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.util.BytesRef;
 
 /** The chunks whose signatures pass, and those that have none. */
 final class SiftedChunks implements Sifted {
@@ -39,12 +40,15 @@ final class SiftedChunks implements Sifted {
     /** Where each file begins among them, and then where the last ends. */
     private final int[] starts;
 
-    SiftedChunks(IndexReader reader, Corpus corpus, IndexView view, Trigrams wanted, Deadline deadline) throws IOException {
+    SiftedChunks(IndexReader reader, Corpus corpus, IndexView view, Trigrams wanted, Deadline deadline)
+            throws IOException {
         this.reader = reader;
         this.corpus = corpus;
         this.view = view;
         // The file above the chunk, so that sorting brings each file's together.
-        long[] order = (wanted.passesAll() ? corpus.chunks().stream() : passing(wanted, deadline)).mapToLong(chunk -> (long) corpus.fileOf(corpus.documentOf(chunk)) << 32 | chunk).toArray();
+        long[] order = (wanted.passesAll() ? corpus.chunks().stream() : passing(wanted, deadline))
+                .mapToLong(chunk -> (long) corpus.fileOf(corpus.documentOf(chunk)) << 32 | chunk)
+                .toArray();
         Arrays.sort(order);
         chunks = new int[order.length];
         IntStream.Builder bounds = IntStream.builder();
@@ -78,7 +82,8 @@ final class SiftedChunks implements Sifted {
             int chunk = piece.leaf.docBase + document;
             if (corpus.documentOf(chunk) < 0) continue;
             BytesRef signature = signatures.advanceExact(document) ? signatures.binaryValue() : null;
-            if (signature == null || wanted.passes(signature.bytes, signature.offset, signature.length)) passed.add(chunk);
+            if (signature == null || wanted.passes(signature.bytes, signature.offset, signature.length))
+                passed.add(chunk);
         }
         return passed.build().toArray();
     }
@@ -90,7 +95,8 @@ final class SiftedChunks implements Sifted {
 
     @Override
     public FileRecord file(int index) throws IOException {
-        String path = corpus.addresses().get(corpus.documentOf(chunks[starts[index]])).path();
+        String path =
+                corpus.addresses().get(corpus.documentOf(chunks[starts[index]])).path();
         FileRecord file = view.files().get(path);
         if (file == null) throw new CorruptIndexException(path + " has chunks and no record", "the last commit");
         return file;
@@ -101,7 +107,8 @@ final class SiftedChunks implements Sifted {
         Segments.ChunkReader stored = new Segments.ChunkReader(reader, isDense);
         return (index, visitor) -> {
             long[] order = new long[starts[index + 1] - starts[index]];
-            for (int i = 0; i < order.length; i++) order[i] = (long) corpus.ordinal(chunks[starts[index] + i]) << 32 | chunks[starts[index] + i];
+            for (int i = 0; i < order.length; i++)
+                order[i] = (long) corpus.ordinal(chunks[starts[index] + i]) << 32 | chunks[starts[index] + i];
             Arrays.sort(order);
             for (long entry : order) {
                 if (!visitor.test(stored.read((int) entry))) return;

@@ -1,12 +1,8 @@
 package dev.coppice.store.opensearch;
-import java.util.Locale;
-import java.util.Comparator;
-import dev.coppice.analysis.Folding;
-import java.util.stream.Stream;
-import dev.coppice.store.Sifted;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.coppice.analysis.Folding;
 import dev.coppice.analysis.Word;
 import dev.coppice.config.CoppiceException;
 import dev.coppice.document.Chunk;
@@ -21,13 +17,16 @@ import dev.coppice.store.Field;
 import dev.coppice.store.IndexState;
 import dev.coppice.store.IndexView;
 import dev.coppice.store.Shard;
+import dev.coppice.store.Sifted;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -36,6 +35,7 @@ import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A shard's files as the cluster has them now. It remembers each file that it has fetched, so it sees one version of it. */
@@ -186,11 +186,17 @@ final class RemoteView implements IndexView {
 
     @Override
     public Sifted sift(List<List<String>> required, Deadline deadline) throws IOException {
-        List<List<String>> alternatives = required.stream().map(RemoteView::fragmentsOf).toList();
+        List<List<String>> alternatives =
+                required.stream().map(RemoteView::fragmentsOf).toList();
         boolean narrows = alternatives.size() <= MAX_ALTERNATIVES && !alternatives.contains(List.of());
         Set<String> paths = new HashSet<>();
-        for (List<String> fragments : narrows ? alternatives : List.<List<String>>of()) paths.addAll(filesWith(fragments));
-        return Sifted.whole(this, files().values().stream().filter(file -> !narrows || paths.contains(file.path())).toList());
+        for (List<String> fragments : narrows ? alternatives : List.<List<String>>of())
+            paths.addAll(filesWith(fragments));
+        return Sifted.whole(
+                this,
+                files().values().stream()
+                        .filter(file -> !narrows || paths.contains(file.path()))
+                        .toList());
     }
 
     /** The longest parts of words among the texts, as the cluster's spellings have them. Each costs a pass over all of those. */

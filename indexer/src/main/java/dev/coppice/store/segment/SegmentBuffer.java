@@ -57,8 +57,6 @@ public final class SegmentBuffer {
         return positions;
     }
 
-    
-
     public void addTerm(String field, String term) {
         tokensOf(field, false).add(lexicon.id(term));
     }

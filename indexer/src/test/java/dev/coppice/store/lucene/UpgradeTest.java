@@ -49,7 +49,8 @@ class UpgradeTest extends SandboxTest {
     void whatNeedsNewerDataSaysToIndex() {
         assertThat(box.json("show", "blob.bin!/a.md").fails(2, "index_outdated"))
                 .contains("coppice index");
-        assertThat(box.json("status").exits(0).err()).contains("earlier release", "coppice index");
+        assertThat(box.json("refs", "cutLog").fails(2, "index_outdated")).contains("coppice index");
+assertThat(box.json("status").exits(0).err()).contains("earlier release", "coppice index");
     }
 
     @Test

@@ -1,0 +1,135 @@
+"""The installed archive beside Recoll, ripgrep, SQLite FTS5, a bare JVM and the floor, as ratios within one run."""
+import shutil
+import subprocess
+import time
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from statistics import median
+
+import fts5
+from corpora import WORK, corpus, queries, whole_tree
+from measure import measure, resident, run, size_of, table
+from peers import CHECKOUT, JAVA, floor, home, install_debian, recoll, warm_fts5
+
+Command = Sequence[object]
+Row = list[str]
+INSTALLED = WORK / "installed/coppice"
+COPPICE = INSTALLED / "bin/coppice"
+
+# What people look for in each tree: names, calls, declarations, messages and a few with no literal to go by.
+PATTERNS = {
+    "java-base": ["ConcurrentHashMap", "Concurrent.*Map<", "TODO|FIXME", r"implements Serializable", r"new \w+Exception\(\"", "@Deprecated",
+                  r"\bcompareAndSet\b", "(?i)deadlock", r"System\.arraycopy", r"synchronized \(this\)", "serialVersionUID = -",
+                  r"catch \(InterruptedException", r"^import sun\.", "doPrivileged", r"0x[0-9A-F]{8}L", r"@since 1[5-7]", "ThreadLocal<",
+                  r"static final int [A-Z_]+ = 1 <<", "Index out of", r"\w+Lock\.unlock"],
+    "linux-source": ["kmem_cache_create", "spin_lock_irq.*flags2", "FIXME|XXX:", "copy_from_user_nofault", r"struct \w+_operations ext4", "__deprecated",
+                     r"\bcmpxchg64\b", "(?i)livelock", r"EXPORT_SYMBOL\(vm", r"mutex_lock\(&inode", "PM_RESUME", r"case -EPROBE_DEFER",
+                     r"^#include <linux/bpf", "rcu_barrier", r"0x[0-9A-F]{16}ULL", r"CONFIG_X86_(32|PAE)", "DEFINE_PER_CPU_ALIGNED",
+                     r"#define [A-Z_]+_MAGIC\s+0x", "Out of memory", r"\w+_trylock\(&mm"],
+}
+WORDS = {"java-base": "ConcurrentHashMap", "linux-docs": "hugepage"}
+
+
+def side_by_side(commands: Sequence[Command], times: int) -> list[float]:
+    """The median of each. They take turns, so that a slow spell of the machine falls on all alike."""
+    walls: list[list[float]] = [[] for _ in commands]
+    for _ in range(times):
+        for command, own in zip(commands, walls, strict=True):
+            started = time.perf_counter()
+            # ripgrep stops at the first match if its output is /dev/null.
+            subprocess.run([str(word) for word in command], capture_output=True, check=True)
+            own.append(time.perf_counter() - started)
+    return [median(own) for own in walls]
+
+
+def row(what: str, ours: float, peer: str, theirs: float, unit: str = "ms") -> Row:
+    scale = {"ms": 1e3, "s": 1, "MB": 1e-6}[unit]
+    return [what, f"{ours * scale:.3g} {unit}", f"{peer}: {theirs * scale:.3g} {unit}", f"{ours / theirs:.2f} ×"]
+
+
+def options(kb: Path) -> list[object]:
+    return ["--kb-path", kb, "--index-dir", home("targets") / kb.name, "--config", whole_tree()]
+
+
+def indexing(name: str, suffix: str, rounds: int) -> Iterator[Row]:
+    kb = corpus(name)
+    peers = [recoll(kb, suffix, WORDS[name]), *([floor(kb)] if suffix == ".java" else [])]
+    index = [COPPICE, "index", *options(kb)]
+    results = []
+    for _ in range(rounds):
+        shutil.rmtree(home("targets") / name, ignore_errors=True)
+        for peer in peers:
+            peer.reset()
+        results.append([measure(command) for command in (index, *(peer.index for peer in peers))])
+    ours, *theirs = (median(result.wall for result in column) for column in zip(*results, strict=True))
+    for peer, wall in zip(peers, theirs, strict=True):
+        yield row(f"full index of `{name}`", ours, peer.name, wall, "s")
+    yield row(f"peak memory, `{name}`", max(each[0].peak for each in results), "Recoll", max(each[1].peak for each in results), "MB")
+    yield row(f"index size, `{name}`", size_of(home("targets") / name), "Recoll", size_of(peers[0].home), "MB")
+    ours, other = side_by_side([index, peers[0].update], 7)
+    yield row(f"no change, `{name}`", ours, "Recoll", other)
+
+
+def grepping(name: str, times: int) -> Row:
+    kb = corpus(name)
+    pairs = [[[COPPICE, "grep", "--limit", 0, *options(kb), "--", pattern], ["rg", "-n", "--no-ignore", "-e", pattern, kb]] for pattern in PATTERNS[name]]
+    side_by_side([ours for ours, _ in pairs], 2)
+    time.sleep(10)
+    walls = [side_by_side(pair, times) for pair in pairs]
+    return row(f"`grep`, daemon warm, `{name}`", median(wall[0] for wall in walls), "ripgrep", median(wall[1] for wall in walls))
+
+
+def warm_search(name: str, suffix: str) -> float:
+    kb = corpus(name)
+    return float(run([JAVA, "--enable-native-access=ALL-UNNAMED", "-XX:+UseSerialGC", "-cp", INSTALLED / "lib/coppice.jar", CHECKOUT / "bench/WarmSearch.java", kb],
+                     {"COPPICE_INDEX_DIR": str(home("targets") / name), "COPPICE_CONFIG": str(whole_tree())}, input="\n".join(queries(kb, suffix))))
+
+
+def answering() -> Iterator[Row]:
+    kb = corpus("java-base")
+    search = [COPPICE, "search", WORDS["java-base"], *options(kb)]
+    (WORK / "Hello.java").write_text('class Hello { public static void main(String[] a) { System.out.println("hello"); } }')
+    run([JAVA + "c", "-d", WORK, WORK / "Hello.java"])
+    ours, bare = side_by_side([search, [JAVA, "-cp", WORK, "Hello"]], 15)
+    yield row("`search`, no daemon", ours, "a JVM that prints one line", bare)
+
+    pid = int(run([COPPICE, "daemon", "start"]).split()[-1].rstrip("."))
+    pairs = [[[COPPICE, "search", *options(kb), "--", query], recoll(kb, ".java", query).search] for query in queries(kb, ".java", 20)]
+    side_by_side([ours for ours, _ in pairs], 2)
+    time.sleep(10)
+    walls = [side_by_side(pair, 9) for pair in pairs]
+    yield row("`search`, daemon warm", median(wall[0] for wall in walls), "`recollq`", median(wall[1] for wall in walls))
+    yield ["the daemon's memory, after those searches", f"{resident(pid) / 1e6:.0f} MB", "", ""]
+    yield grepping("java-base", 7)
+    run([COPPICE, "daemon", "stop"])
+
+
+def kernel(java_base: float) -> Iterator[Row]:
+    shutil.rmtree(home("targets") / "linux-source", ignore_errors=True)
+    full = measure([COPPICE, "index", *options(corpus("linux-source"))])
+    yield ["full index of `linux-source`", f"{full.wall:.0f} s, {full.peak / 1e6:.0f} MB of memory, {size_of(home('targets') / 'linux-source') / 1e6:.0f} MB on disk", "", ""]
+    yield row("warm search in the process, `linux-source`", warm_search("linux-source", ".c"), "`java-base`", java_base)
+    run([COPPICE, "daemon", "start"])
+    yield grepping("linux-source", 3)
+    run([COPPICE, "daemon", "stop"])
+
+
+def rows(rounds: int, with_kernel: bool) -> Iterator[Row]:
+    yield from indexing("linux-docs", ".rst", rounds)
+    yield from indexing("java-base", ".java", rounds)
+    yield from answering()
+    shutil.rmtree(home("fts5"), ignore_errors=True)
+    home("fts5").mkdir()
+    fts5.build(home("fts5") / "db", corpus("java-base")).close()
+    warm = warm_search("java-base", ".java")
+    yield row("warm search in the process, `java-base`", warm, "SQLite FTS5", warm_fts5(corpus("java-base"), ".java"))
+    if with_kernel:
+        yield from kernel(warm)
+
+
+def bench(rounds: int, with_kernel: bool) -> None:
+    install_debian()
+    shutil.rmtree(INSTALLED.parent, ignore_errors=True)
+    INSTALLED.parent.mkdir(parents=True)
+    run(["tar", "xzf", run([CHECKOUT / "scripts/release"]).splitlines()[-1], "-C", INSTALLED.parent])
+    table(["", "coppice", "beside", "ratio"], rows(rounds, with_kernel))

@@ -1,0 +1,34 @@
+package dev.coppice.rank;
+
+import java.util.Arrays;
+
+/** A number for each chunk or document, at first zero. Memory is taken by the page, so a rare word costs little in a large index. */
+final class Scores {
+    private static final int PAGE_BITS = 9;
+    private static final int IN_PAGE = (1 << PAGE_BITS) - 1;
+    private static final float[] ZEROS = new float[IN_PAGE + 1];
+
+    private final float[][] pages;
+
+    Scores(int limit) {
+        pages = new float[(limit >> PAGE_BITS) + 1][];
+        Arrays.fill(pages, ZEROS);
+    }
+
+    float get(int index) {
+        return pages[index >> PAGE_BITS][index & IN_PAGE];
+    }
+
+    void set(int index, float value) {
+        float[] page = pages[index >> PAGE_BITS];
+        if (page == ZEROS) {
+            page = new float[IN_PAGE + 1];
+            pages[index >> PAGE_BITS] = page;
+        }
+        page[index & IN_PAGE] = value;
+    }
+
+    void add(int index, float amount) {
+        set(index, get(index) + amount);
+    }
+}

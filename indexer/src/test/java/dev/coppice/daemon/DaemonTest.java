@@ -1,0 +1,153 @@
+package dev.coppice.daemon;
+import org.junit.jupiter.api.AfterEach;
+import dev.coppice.cli.Tools;
+import java.util.List;
+import java.io.IOException;
+import java.util.stream.Stream;
+import java.util.concurrent.Callable;
+import java.util.ArrayList;
+import org.junit.jupiter.api.Test;
+import java.nio.file.Path;
+import dev.coppice.cli.Sandbox;
+import dev.coppice.cli.Outcome;
+import java.nio.file.Files;
+import dev.coppice.files.SafeFiles;
+import dev.coppice.cli.SandboxTest;
+import org.junit.jupiter.api.BeforeEach;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import java.nio.file.attribute.PosixFilePermissions;
+
+/** Real launchers, clients and daemons, with a socket directory of the test's own. */
+class DaemonTest extends SandboxTest {
+    private Path sockets;
+
+    @BeforeEach
+    void index() throws IOException {
+        sockets = Files.createTempDirectory(Path.of("/tmp"), "run");
+        box.variables.put("XDG_RUNTIME_DIR", sockets.toString());
+        box.workingDirectory = box.kb;
+        box.write("a b.md", "# Hazel é\n[[c]] [[gone]] #wood\n");
+        box.write("sub/Saw.java", "class Saw { void cut() { hone(); } }");
+        box.index();
+    }
+
+    @AfterEach
+    void stop() throws IOException {
+        run("daemon", "stop").exits(0);
+        SafeFiles.deleteTree(sockets);
+    }
+
+    private Outcome run(Object... words) throws IOException {
+        return Tools.run(box.launcher(words));
+    }
+
+    private String start(Object... options) throws IOException {
+        return run(Stream.concat(Stream.of("daemon", "start", "--json"), Stream.of(options)).toArray()).exits(0).text("pid");
+    }
+
+    private boolean isRunning() throws IOException {
+        return run("daemon", "status", "--json").at("running").equals(true);
+    }
+
+    /** No JVM can start with this option, so only the daemon can answer. */
+    private Outcome byDaemonAlone(Object... words) throws IOException {
+        ProcessBuilder builder = box.launcher(words);
+        builder.environment().put("JDK_JAVA_OPTIONS", "--no-such-option");
+        return Tools.run(builder);
+    }
+
+    private void awaitAnAnswer() throws Exception {
+        Tools.await("an answer", () -> byDaemonAlone("search", "hazel").exit() == 0);
+    }
+
+    @Test
+    void givesTheSameOutputWarningsAndExitCodeAsAProcess() throws Exception {
+        box.workingDirectory = box.kb.resolve("sub");
+        box.write("a b.md", "changed since");
+        List<Object[]> commands = Stream.of("search|hazel é", "search|hazle|--color|always", "grep|-i|HAZ|--vimgrep", "grep|nothing|--fail-empty",
+                "grep|(", "outline|Saw.java", "show|../a b.md|--json", "show|absent", "links|--broken", "symbols|cut", "refs|hone", "files", "map", "tags")
+                .<Object[]>map(line -> line.split("\\|", -1)).toList();
+        List<Outcome> expected = new ArrayList<>();
+        for (Object[] words : commands) expected.add(run(words));
+        assertThat(isRunning()).as("no terminal, so no daemon").isFalse();
+        start();
+        awaitAnAnswer();
+        for (int i = 0; i < commands.size(); i++) assertThat(byDaemonAlone(commands.get(i))).isEqualTo(expected.get(i));
+    }
+
+    @Test
+    void seesNewCommitsAndSettingsAndNeverWritesOrServesAnotherJvmsOptions() throws Exception {
+        start();
+        awaitAnAnswer();
+        box.write("new.md", "willow");
+        assertThat(byDaemonAlone("index").err()).contains("--no-such-option");
+        box.index();
+        assertThat(byDaemonAlone("search", "willow").out()).contains("new.md");
+        box.index("--rebuild");
+        assertThat(byDaemonAlone("search", "willow").out()).contains("new.md");
+        box.configure("no_such_key = 1");
+        assertThat(byDaemonAlone("search", "willow").exits(2).err()).contains("no_such_key");
+        box.configure("");
+
+        box.variables.put("COPPICE_JAVA_OPTS", "-Xss2m");
+        assertThat(byDaemonAlone("search", "willow").err()).contains("--no-such-option");
+        box.variables.remove("COPPICE_JAVA_OPTS");
+    }
+
+    @Test
+    void aStuckOrDeadDaemonChangesNoAnswer() throws Exception {
+        Outcome expected = run("search", "hazel").exits(0);
+        String pid = start();
+        for (String signal : List.of("-STOP", "-KILL")) {
+            Tools.run("kill", signal, pid).exits(0);
+            assertThat(run("search", "hazel")).isEqualTo(expected);
+        }
+        assertThat(start("--idle", "2s")).isNotEqualTo(pid);
+        Tools.await("the idle daemon to exit", () -> !isRunning());
+    }
+
+    @Test
+    void workEndsWithItsClient() throws Exception {
+        box.write("long.txt", "comfrey and borage by the gate, in rows of ten or so\n".repeat(200_000));
+        box.index();
+        ProcessHandle daemon = ProcessHandle.of(Long.parseLong(start())).orElseThrow();
+        Callable<Long> spent = () -> daemon.info().totalCpuDuration().orElseThrow().toMillis();
+        long before = spent.call();
+        Process slow = box.launcher("grep", "(.?){400}[~`]{3}\\d").start();
+        Tools.await("the work to begin", () -> spent.call() > before + 1500);
+        slow.destroy();
+        Tools.await("the work to end", () -> {
+            long then = spent.call();
+            Thread.sleep(300);
+            return spent.call() - then < 30;
+        });
+        assertThat(spent.call() - before).as("far less than a grep's time limit").isLessThan(15_000);
+    }
+
+    @Test
+    void startsByItselfOnlyAtATerminalAndIfEnabled() throws Exception {
+        String search = Tools.CHECKOUT.resolve("coppice") + " search hazel";
+        Sandbox.create(box.home.resolve("job.sh"), search + "\ntrue\n");
+        Tools.run(box.program("script", "-qec", "sh " + box.home.resolve("job.sh"), "/dev/null")).exits(0);
+        box.configure("daemon.enabled = false");
+        Tools.run(box.program("script", "-qec", search, "/dev/null")).exits(0);
+        assertThat(sockets).isEmptyDirectory();
+        box.configure("");
+        Tools.run(box.program("script", "-qec", search, "/dev/null")).exits(0);
+        Tools.await("the daemon", this::isRunning);
+    }
+
+    @Test
+    void aSocketDirectoryThatOthersCanEnterIsNotUsed() throws Exception {
+        start();
+        Path directory;
+        try (Stream<Path> entries = Files.list(sockets)) {
+            directory = entries.findFirst().orElseThrow();
+        }
+        Files.setPosixFilePermissions(directory, PosixFilePermissions.fromString("rwxrwxrwx"));
+        assertThat(byDaemonAlone("search", "hazel").err()).contains("--no-such-option");
+        assertThat(run("daemon", "start", "--json").fails(4, "daemon_socket_exposed")).contains(directory.toString());
+        Files.setPosixFilePermissions(directory, PosixFilePermissions.fromString("rwx------"));
+    }
+}

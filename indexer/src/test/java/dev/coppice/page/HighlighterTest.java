@@ -1,0 +1,25 @@
+package dev.coppice.page;
+import dev.coppice.grammars.BundledLanguage;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.io.IOException;
+import dev.coppice.config.Installation;
+import org.junit.jupiter.api.Test;
+import dev.coppice.cli.SandboxTest;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+class HighlighterTest extends SandboxTest {
+    @Test
+    void everyBundledGrammarColoursAndLosesNoText() throws IOException {
+        String code = "# é\n-- b\n/* c */ // d\n<!-- e -->\n<?php x = \"f\" + 1;";
+        try (Highlighter highlighter = new Highlighter(Installation.ofProcess())) {
+            for (BundledLanguage language : BundledLanguage.all(Installation.ofProcess())) {
+                List<List<Highlighter.Run>> lines = highlighter.lines(box.settings(), language.id(), code);
+                assertThat(lines.stream().map(runs -> runs.stream().map(Highlighter.Run::text).collect(Collectors.joining())))
+                        .as(language.id()).containsExactlyElementsOf(code.lines().toList());
+                assertThat(lines.stream().flatMap(List::stream)).as(language.id()).anyMatch(run -> run.colour() != null);
+            }
+        }
+    }
+}

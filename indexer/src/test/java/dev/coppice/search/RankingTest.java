@@ -1,0 +1,44 @@
+package dev.coppice.search;
+import dev.coppice.cli.Tools;
+import java.io.IOException;
+import dev.coppice.cli.SandboxTest;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** A small check on this project's own source, tests and manual. The judgements are model-labelled, and no weight was chosen on them. */
+class RankingTest extends SandboxTest {
+    private static final String JUDGED = """
+            bloom filter of trigrams | Trigrams.java
+            suggest a correction for a misspelt word | SpellingCorrection.java
+            literals that every match of a pattern must contain | RequiredLiterals.java
+            reward query words that stand near each other | Proximity.java
+            choose the lines that show why a chunk matched | Snippet.java
+            parse front matter | FrontMatter.java
+            resolve the target of a wikilink | LinkTargets.java
+            colour code by a highlight query | Highlighter.java
+            words shared by the best passages | Feedback.java
+            compute ndcg | Evaluation.java
+            inverse document frequency over several knowledge bases | CollectionStatistics.java
+            blend lexical and semantic scores | Fusion.java
+            how do I run the index every hour | scheduling.md
+            how can I add a grammar for another language | plugins.md
+            how do I use an OpenSearch cluster | scaling.md
+            how do I connect a coding agent | agents.md
+            """;
+
+    private double reciprocalRank() {
+        return JUDGED.lines().map(line -> line.split(" \\| ", 2)).mapToDouble(judged -> {
+            int place = box.found(judged[0]).stream().map(path -> Path.of(path).getFileName().toString()).toList().indexOf(judged[1]);
+            return place < 0 ? 0 : 1.0 / (place + 1);
+        }).average().orElseThrow();
+    }
+
+    @Test
+    void questionsFindTheCodeAndQuestionsOfUseFindTheManual() throws IOException {
+        Tools.run("cp", "-R", Tools.CHECKOUT.resolve("docs"), Tools.CHECKOUT.resolve("indexer/src/main/java"), box.kb).exits(0);
+        box.index();
+        assertThat(reciprocalRank()).isGreaterThan(0.75);
+    }
+}
