@@ -27,15 +27,14 @@ import org.apache.lucene.util.QueryBuilder;
 class PlainLucene {
     void main(String[] arguments) throws IOException {
         Path folder = Path.of(arguments[0]);
-        Analyzer analyzer =
-                switch (arguments[1]) {
-                    case "ar" -> new ArabicAnalyzer();
-                    case "de" -> new GermanAnalyzer();
-                    case "ru" -> new RussianAnalyzer();
-                    case "tr" -> new TurkishAnalyzer();
-                    case "zh" -> new CJKAnalyzer();
-                    default -> new EnglishAnalyzer();
-                };
+        Analyzer analyzer = switch (arguments[1]) {
+            case "ar" -> new ArabicAnalyzer();
+            case "de" -> new GermanAnalyzer();
+            case "ru" -> new RussianAnalyzer();
+            case "tr" -> new TurkishAnalyzer();
+            case "zh" -> new CJKAnalyzer();
+            default -> new EnglishAnalyzer();
+        };
         try (IndexWriter writer = new IndexWriter(new ByteBuffersDirectory(), new IndexWriterConfig(analyzer));
                 Stream<Path> files = Files.walk(folder)) {
             for (Path file : files.filter(Files::isRegularFile).sorted().toList()) {

@@ -25,7 +25,7 @@ def bench(url, judged, documents):
         return f"{json.loads(report)['ndcg@10']:.3f}"
 
     table(["nDCG@10", "embedded", "OpenSearch"],
-          [[folder.name, ndcg(folder, whole_tree()), ndcg(folder, config)] for folder in sorted(judged.iterdir())])
+          [[folder.name, ndcg(folder, whole_tree()), ndcg(folder, config)] for folder in sorted(judged.iterdir()) if (documents / folder.name).is_dir()])
 
     kernel = options(corpus("linux-source"))
 

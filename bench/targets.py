@@ -82,7 +82,7 @@ def grepping(name: str, times: int) -> Row:
 def warm_search(name: str, suffix: str) -> float:
     kb = corpus(name)
     return float(run([JAVA, "--enable-native-access=ALL-UNNAMED", "-XX:+UseSerialGC", "-cp", INSTALLED / "lib/coppice.jar", CHECKOUT / "bench/WarmSearch.java", kb],
-                     {"COPPICE_INDEX_DIR": str(home("targets") / name), "COPPICE_CONFIG": str(whole_tree())}, input="\n".join(queries(kb, suffix))))
+                     {"COPPICE_INDEX_DIR": str(home("targets") / name), "COPPICE_CONFIG": str(whole_tree())}, input="\n".join(queries(kb, suffix, 1000))))
 
 
 def answering() -> Iterator[Row]:

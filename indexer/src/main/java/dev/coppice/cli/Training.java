@@ -95,7 +95,12 @@ public final class Training {
                 "grep cut.og -i",
                 "outline BowSaw0.java",
                 "show BowSaw0.java --json",
-                "links notes/oak.rst", "symbols cutLog", "refs cutLog", "files", "tags", "grep -l -w saw",
+                "links notes/oak.rst",
+                "symbols cutLog",
+                "refs cutLog",
+                "files",
+                "tags",
+                "grep -l -w saw",
                 "status");
     }
 

@@ -62,7 +62,8 @@ record DaemonSocket(Path path) {
         if (!isPrivate() || !OsLock.isHeld(lock())) return Optional.empty();
         try {
             // While a new one starts, the file may still name a killed one that nothing has reaped.
-return ProcessHandle.of(Long.parseLong(Files.readString(pidFile()).strip())).filter(process -> process.info().commandLine().isPresent());
+            return ProcessHandle.of(Long.parseLong(Files.readString(pidFile()).strip()))
+                    .filter(process -> process.info().commandLine().isPresent());
         } catch (NoSuchFileException e) {
             return Optional.empty();
         }

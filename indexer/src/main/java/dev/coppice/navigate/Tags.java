@@ -34,10 +34,10 @@ public final class Tags {
                 Set<String> keys = new HashSet<>();
                 for (String tag : file.summary().tags()) {
                     for (int end = tag.length(); end > 0; end = tag.lastIndexOf('/', end - 1)) {
-  String key = Keys.tag(tag.substring(0, end));
-  spellings.putIfAbsent(key, tag.substring(0, end));
-  keys.add(key);
-}
+                        String key = Keys.tag(tag.substring(0, end));
+                        spellings.putIfAbsent(key, tag.substring(0, end));
+                        keys.add(key);
+                    }
                 }
                 keys.forEach(key -> counts.merge(key, 1, Integer::sum));
             }

@@ -55,7 +55,9 @@ final class FacetsCommand extends PageCommand<SearchCommand.Request, FacetsComma
     protected Result handle(SearchCommand.Request request, Session session) throws IOException {
         Search.Options options = SearchCommand.options(request);
         // The page names a folder by a glob: a slash, its escaped path, and two stars.
-String folder = Objects.requireNonNullElse(request.path(), "").replaceAll("^/|\\*\\*$", "").replaceAll("\\\\(.)", "$1");
+        String folder = Objects.requireNonNullElse(request.path(), "")
+                .replaceAll("^/|\\*\\*$", "")
+                .replaceAll("\\\\(.)", "$1");
         return session.reading().kbs(request.kbPath(), request.all(), kbs -> {
             boolean everything = request.query().isBlank() && options.filters().isEmpty();
             List<Candidates> all = everything

@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** Finds the words that the best passages share, by which a question also finds passages that put it otherwise. */
@@ -32,8 +33,15 @@ public final class Feedback {
     /** Empty for a short query, where code is among the best, and where one passage is plainly the answer. */
     public static Map<String, Float> from(List<ScoredChunk> ordered, ScoredTerms query, CollectionStatistics statistics)
             throws IOException {
-        if (query.terms().size() < MIN_QUERY_TERMS || ordered.size() < 2 * PASSAGES) return Map.of();
-        List<ScoredChunk> best = ordered.subList(0, PASSAGES);
+        if (query.terms().size() < MIN_QUERY_TERMS) return Map.of();
+        Set<List<Integer>> files = new HashSet<>();
+        List<ScoredChunk> firsts = ordered.stream()
+                .filter(hit -> files.add(
+                        List.of(hit.ranker().kb(), hit.ranker().corpus().fileOf(hit.document()))))
+                .limit(2 * PASSAGES)
+                .toList();
+        if (firsts.size() < 2 * PASSAGES) return Map.of();
+        List<ScoredChunk> best = firsts.subList(0, PASSAGES);
         for (ScoredChunk hit : best) {
             if ((hit.ranker().corpus().roles(hit.document()) & Role.DOCUMENTATION.bit()) == 0) return Map.of();
         }

@@ -33,12 +33,12 @@ public final class Ranker {
     /** What each further hit from one document keeps of its score, so that no document fills the page. */
     private static final float REPEAT = 0.7f;
 
-    private static final Comparator<ScoredChunk> BEST_FIRST = Comparator.<ScoredChunk>comparingDouble(
-                    hit -> -hit.score())
-            .thenComparingInt(ScoredChunk::repeats)
+    private static final Comparator<ScoredChunk> AMONG_EQUALS = Comparator.comparingInt(ScoredChunk::repeats)
             .thenComparingInt(hit -> hit.ranker().kb)
             .thenComparingInt(ScoredChunk::document)
             .thenComparingInt(ScoredChunk::ordinal);
+    private static final Comparator<ScoredChunk> BEST_FIRST =
+            (a, b) -> a.score() == b.score() ? AMONG_EQUALS.compare(a, b) : Float.compare(b.score(), a.score());
 
     private final int kb;
     private final Candidates candidates;
@@ -118,7 +118,8 @@ public final class Ranker {
         statistics.expect(Field.KEY, keys.values());
         float[] citations = new float[chunks.length];
         for (int i = 0; i < chunks.length; i++)
-            citations[i] = (float) Math.log1p((double) statistics.chunksWith(Field.KEY, requireNonNull(keys.get(corpus.documentOf(chunks[i])))));
+            citations[i] = (float) Math.log1p(
+                    (double) statistics.chunksWith(Field.KEY, requireNonNull(keys.get(corpus.documentOf(chunks[i])))));
         return citations;
     }
 
@@ -188,7 +189,7 @@ public final class Ranker {
     }
 
     private static float repeatFactor(int repeats) {
-        return (float) Math.pow(REPEAT, repeats);
+        return repeats == 0 ? 1 : (float) Math.pow(REPEAT, repeats);
     }
 
     float roleFactor(int chunk) {

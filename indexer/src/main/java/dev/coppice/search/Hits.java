@@ -55,7 +55,7 @@ final class Hits {
                     .entrySet()) parts.putAll(own.getKey().explain(own.getValue()));
         }
         Tokenizer tokenizer =
-                Objects.requireNonNullElseGet(IDLE_TOKENIZERS.poll(), () -> new Tokenizer(NaturalLanguage.ENGLISH, 14));
+                Objects.requireNonNullElseGet(IDLE_TOKENIZERS.poll(), () -> new Tokenizer(NaturalLanguage.ENGLISH, 16));
         List<Hit> hits = new ArrayList<>();
         for (ScoredChunk hit : page) {
             deadline.check();

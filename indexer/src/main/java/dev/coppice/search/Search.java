@@ -177,7 +177,7 @@ public final class Search {
                 options.oneForEachFile);
         Map<String, Float> shared = byMeaning || !signals.contains(Signal.FEEDBACK)
                 ? Map.of()
-                : Feedback.from(Ranker.inOrder(hits, true), query.scored(), statistics);
+                : Feedback.from(ordered, query.scored(), statistics);
         if (!shared.isEmpty()) {
             hits.clear();
             for (int kb = 0; kb < all.size(); kb++)

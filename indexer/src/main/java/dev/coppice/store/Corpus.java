@@ -42,6 +42,12 @@ public final class Corpus {
     private final BitSet files = new BitSet();
     private long words;
     private final Statistics.Totals totals;
+    private final @Nullable Address[] addressOf;
+
+    /** A few thousand words are in most queries, and reading their postings is most of those queries' work. */
+    final Memo<String, Postings> commonTerms;
+
+    final Memo<String, Integer> keyCounts = new Memo<>(100_000);
     private @Nullable List<Address> addresses;
     private long @Nullable [] contentIds;
 
@@ -59,6 +65,8 @@ public final class Corpus {
         nameLengths = new int[documentLengths.length];
         fileOf = new int[documentLengths.length];
         roles = new short[documentLengths.length];
+        addressOf = new Address[documentLengths.length];
+        commonTerms = new Memo<>(1_000_000 + 6L * documentOf.length);
         long documents = 0;
         for (LeafReaderContext leaf : reader.leaves()) documents += load(leaf, owners[leaf.ord]);
         for (int document = 0; document < fileOf.length; document++)
@@ -142,11 +150,15 @@ public final class Corpus {
     }
 
     public Address address(int document) throws IOException {
+        Address address = addressOf[document];
+        if (address != null) return address;
         LeafReader leaf =
                 reader.leaves().get(numbering.getFirstSegmentNumber(document)).reader();
-        return Layout.address(DocValues.getSorted(leaf, Layout.OWNER)
+        address = Layout.address(DocValues.getSorted(leaf, Layout.OWNER)
                 .lookupOrd((int) numbering.getFirstSegmentOrd(document))
                 .utf8ToString());
+        addressOf[document] = address;
+        return address;
     }
 
     public synchronized List<Address> addresses() throws IOException {
@@ -177,6 +189,6 @@ public final class Corpus {
 
     /** For one search, on one thread. */
     public Lookup lookup(Deadline deadline) {
-        return new Lookup(reader, documentOf, deadline);
+        return new Lookup(reader, this, deadline);
     }
 }

@@ -22,42 +22,41 @@ import org.jspecify.annotations.Nullable;
 /** Finds terms and phrases in a corpus. It keeps its place in the term dictionaries, so it belongs to one thread. */
 public final class Lookup {
     private static final int[] NOWHERE = {};
+    private static final int COMMON = 128;
 
     private final List<LeafReaderContext> leaves;
-    private final int[] documentOf;
+    private final Corpus corpus;
     private final @Nullable TermsEnum[][] dictionaries;
 
     /** By segment, since each has several kilobytes of buffers. */
     private final @Nullable PostingsEnum[] reusable;
 
     private final Map<Field, Map<String, Postings>> found = new EnumMap<>(Field.class);
-    private final Map<Field, Map<String, Integer>> counted = new EnumMap<>(Field.class);
+
     private final Deadline deadline;
 
-    Lookup(IndexReader reader, int[] documentOf, Deadline deadline) {
+    Lookup(IndexReader reader, Corpus corpus, Deadline deadline) {
         this.deadline = deadline;
         this.leaves = reader.leaves();
-        this.documentOf = documentOf;
+        this.corpus = corpus;
         reusable = new PostingsEnum[leaves.size()];
         dictionaries = new TermsEnum[Field.values().length][leaves.size()];
     }
 
-    /** How many chunks have the term. Lucene knows that, of a segment from which nothing has been deleted. */
-    public int count(Field field, String term) throws IOException {
-        Map<String, Integer> known = counted.computeIfAbsent(field, _ -> new HashMap<>());
-        Integer count = known.get(term);
+    /** How many chunks have the key. Lucene knows that, of a segment from which nothing has been deleted. */
+    public int count(String key) throws IOException {
+        Integer count = corpus.keyCounts.get(key);
         if (count != null) return count;
         int sum = 0;
-        BytesRef bytes = new BytesRef(term);
+        BytesRef bytes = new BytesRef(key);
         for (LeafReaderContext leaf : leaves) {
-            TermsEnum dictionary = dictionary(leaf, field);
+            TermsEnum dictionary = dictionary(leaf, Field.KEY);
             if (!dictionary.seekExact(bytes)) continue;
             Postings live = new Postings();
             if (leaf.reader().hasDeletions()) addAll(dictionary, leaf, live);
             sum += leaf.reader().hasDeletions() ? live.size() : dictionary.docFreq();
         }
-        known.put(term, sum);
-        return sum;
+        return corpus.keyCounts.put(key, sum, 1);
     }
 
     public Postings term(Field field, String term) throws IOException {
@@ -65,14 +64,23 @@ public final class Lookup {
         Postings postings = known.get(term);
         if (postings != null) return postings;
         deadline.check();
-        postings = new Postings();
+        String name = field.stored + ':' + term;
+        postings = corpus.commonTerms.get(name);
+        if (postings == null) postings = read(field, term, name);
         known.put(term, postings);
+        return postings;
+    }
+
+    private Postings read(Field field, String term, String name) throws IOException {
+        Postings postings = new Postings();
         BytesRef bytes = new BytesRef(term);
         for (LeafReaderContext leaf : leaves) {
             TermsEnum dictionary = dictionary(leaf, field);
             if (dictionary.seekExact(bytes)) addAll(dictionary, leaf, postings);
         }
-        return postings;
+        if (postings.size() < COMMON) return postings;
+        postings.trim();
+        return corpus.commonTerms.put(name, postings, postings.size());
     }
 
     /** Adds the chunks that have any key with this beginning. */
@@ -98,7 +106,7 @@ public final class Lookup {
         reusable[leaf.ord] = list;
         postings.reserve(term.docFreq());
         for (int doc = list.nextDoc(); doc != DocIdSetIterator.NO_MORE_DOCS; doc = list.nextDoc()) {
-            if (documentOf[leaf.docBase + doc] >= 0) postings.add(leaf.docBase + doc, list.freq());
+            if (corpus.documentOf(leaf.docBase + doc) >= 0) postings.add(leaf.docBase + doc, list.freq());
         }
     }
 
@@ -118,7 +126,7 @@ public final class Lookup {
             DocIdSetIterator all = ConjunctionUtils.intersectIterators(lists);
             for (int doc = all.nextDoc(); doc != DocIdSetIterator.NO_MORE_DOCS; doc = all.nextDoc()) {
                 deadline.check();
-                int count = documentOf[leaf.docBase + doc] < 0 ? 0 : occurrences(lists);
+                int count = corpus.documentOf(leaf.docBase + doc) < 0 ? 0 : occurrences(lists);
                 if (count > 0) postings.add(leaf.docBase + doc, count);
             }
         }

@@ -8,6 +8,7 @@ public final class Postings {
     private int[] chunks = new int[8];
     private int[] counts = new int[8];
     private int size;
+    private int documents = -1;
 
     void reserve(int more) {
         if (size + more <= chunks.length) return;
@@ -19,6 +20,21 @@ public final class Postings {
         reserve(1);
         chunks[size] = chunk;
         counts[size++] = count;
+    }
+
+    void trim() {
+        chunks = Arrays.copyOf(chunks, size);
+        counts = Arrays.copyOf(counts, size);
+    }
+
+    /** How many documents the chunks are of. */
+    public int documents(Corpus corpus) {
+        if (documents < 0) {
+            BitSet holders = new BitSet();
+            for (int i = 0; i < size; i++) holders.set(corpus.documentOf(chunks[i]));
+            documents = holders.cardinality();
+        }
+        return documents;
     }
 
     public int size() {

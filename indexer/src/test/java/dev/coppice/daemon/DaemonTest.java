@@ -1,22 +1,23 @@
 package dev.coppice.daemon;
-import org.junit.jupiter.api.AfterEach;
-import dev.coppice.cli.Tools;
-import java.util.List;
-import java.io.IOException;
-import java.util.stream.Stream;
-import java.util.concurrent.Callable;
-import java.util.ArrayList;
-import org.junit.jupiter.api.Test;
-import java.nio.file.Path;
-import dev.coppice.cli.Sandbox;
-import dev.coppice.cli.Outcome;
-import java.nio.file.Files;
-import dev.coppice.files.SafeFiles;
-import dev.coppice.cli.SandboxTest;
-import org.junit.jupiter.api.BeforeEach;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.coppice.cli.Outcome;
+import dev.coppice.cli.Sandbox;
+import dev.coppice.cli.SandboxTest;
+import dev.coppice.cli.Tools;
+import dev.coppice.files.SafeFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 
 /** Real launchers, clients and daemons, with a socket directory of the test's own. */
 class DaemonTest extends SandboxTest {
@@ -43,7 +44,10 @@ class DaemonTest extends SandboxTest {
     }
 
     private String start(Object... options) throws IOException {
-        return run(Stream.concat(Stream.of("daemon", "start", "--json"), Stream.of(options)).toArray()).exits(0).text("pid");
+        return run(Stream.concat(Stream.of("daemon", "start", "--json"), Stream.of(options))
+                        .toArray())
+                .exits(0)
+                .text("pid");
     }
 
     private boolean isRunning() throws IOException {
@@ -65,15 +69,30 @@ class DaemonTest extends SandboxTest {
     void givesTheSameOutputWarningsAndExitCodeAsAProcess() throws Exception {
         box.workingDirectory = box.kb.resolve("sub");
         box.write("a b.md", "changed since");
-        List<Object[]> commands = Stream.of("search|hazel é", "search|hazle|--color|always", "grep|-i|HAZ|--vimgrep", "grep|nothing|--fail-empty",
-                "grep|(", "outline|Saw.java", "show|../a b.md|--json", "show|absent", "links|--broken", "symbols|cut", "refs|hone", "files", "map", "tags")
-                .<Object[]>map(line -> line.split("\\|", -1)).toList();
+        List<Object[]> commands = Stream.of(
+                        "search|hazel é",
+                        "search|hazle|--color|always",
+                        "grep|-i|HAZ|--vimgrep",
+                        "grep|nothing|--fail-empty",
+                        "grep|(",
+                        "outline|Saw.java",
+                        "show|../a b.md|--json",
+                        "show|absent",
+                        "links|--broken",
+                        "symbols|cut",
+                        "refs|hone",
+                        "files",
+                        "map",
+                        "tags")
+                .<Object[]>map(line -> line.split("\\|", -1))
+                .toList();
         List<Outcome> expected = new ArrayList<>();
         for (Object[] words : commands) expected.add(run(words));
         assertThat(isRunning()).as("no terminal, so no daemon").isFalse();
         start();
         awaitAnAnswer();
-        for (int i = 0; i < commands.size(); i++) assertThat(byDaemonAlone(commands.get(i))).isEqualTo(expected.get(i));
+        for (int i = 0; i < commands.size(); i++)
+            assertThat(byDaemonAlone(commands.get(i))).isEqualTo(expected.get(i));
     }
 
     @Test
@@ -112,7 +131,8 @@ class DaemonTest extends SandboxTest {
         box.write("long.txt", "comfrey and borage by the gate, in rows of ten or so\n".repeat(200_000));
         box.index();
         ProcessHandle daemon = ProcessHandle.of(Long.parseLong(start())).orElseThrow();
-        Callable<Long> spent = () -> daemon.info().totalCpuDuration().orElseThrow().toMillis();
+        Callable<Long> spent =
+                () -> daemon.info().totalCpuDuration().orElseThrow().toMillis();
         long before = spent.call();
         Process slow = box.launcher("grep", "(.?){400}[~`]{3}\\d").start();
         Tools.await("the work to begin", () -> spent.call() > before + 1500);
@@ -122,14 +142,17 @@ class DaemonTest extends SandboxTest {
             Thread.sleep(300);
             return spent.call() - then < 30;
         });
-        assertThat(spent.call() - before).as("far less than a grep's time limit").isLessThan(15_000);
+        assertThat(spent.call() - before)
+                .as("far less than a grep's time limit")
+                .isLessThan(15_000);
     }
 
     @Test
     void startsByItselfOnlyAtATerminalAndIfEnabled() throws Exception {
         String search = Tools.CHECKOUT.resolve("coppice") + " search hazel";
         Sandbox.create(box.home.resolve("job.sh"), search + "\ntrue\n");
-        Tools.run(box.program("script", "-qec", "sh " + box.home.resolve("job.sh"), "/dev/null")).exits(0);
+        Tools.run(box.program("script", "-qec", "sh " + box.home.resolve("job.sh"), "/dev/null"))
+                .exits(0);
         box.configure("daemon.enabled = false");
         Tools.run(box.program("script", "-qec", search, "/dev/null")).exits(0);
         assertThat(sockets).isEmptyDirectory();
@@ -147,7 +170,8 @@ class DaemonTest extends SandboxTest {
         }
         Files.setPosixFilePermissions(directory, PosixFilePermissions.fromString("rwxrwxrwx"));
         assertThat(byDaemonAlone("search", "hazel").err()).contains("--no-such-option");
-        assertThat(run("daemon", "start", "--json").fails(4, "daemon_socket_exposed")).contains(directory.toString());
+        assertThat(run("daemon", "start", "--json").fails(4, "daemon_socket_exposed"))
+                .contains(directory.toString());
         Files.setPosixFilePermissions(directory, PosixFilePermissions.fromString("rwx------"));
     }
 }

@@ -1,13 +1,14 @@
 package dev.coppice.page;
-import dev.coppice.grammars.BundledLanguage;
-import java.util.List;
-import java.util.stream.Collectors;
-import java.io.IOException;
-import dev.coppice.config.Installation;
-import org.junit.jupiter.api.Test;
-import dev.coppice.cli.SandboxTest;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.coppice.cli.SandboxTest;
+import dev.coppice.config.Installation;
+import dev.coppice.grammars.BundledLanguage;
+import java.io.IOException;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
 
 class HighlighterTest extends SandboxTest {
     @Test
@@ -16,9 +17,14 @@ class HighlighterTest extends SandboxTest {
         try (Highlighter highlighter = new Highlighter(Installation.ofProcess())) {
             for (BundledLanguage language : BundledLanguage.all(Installation.ofProcess())) {
                 List<List<Highlighter.Run>> lines = highlighter.lines(box.settings(), language.id(), code);
-                assertThat(lines.stream().map(runs -> runs.stream().map(Highlighter.Run::text).collect(Collectors.joining())))
-                        .as(language.id()).containsExactlyElementsOf(code.lines().toList());
-                assertThat(lines.stream().flatMap(List::stream)).as(language.id()).anyMatch(run -> run.colour() != null);
+                assertThat(lines.stream()
+                                .map(runs ->
+                                        runs.stream().map(Highlighter.Run::text).collect(Collectors.joining())))
+                        .as(language.id())
+                        .containsExactlyElementsOf(code.lines().toList());
+                assertThat(lines.stream().flatMap(List::stream))
+                        .as(language.id())
+                        .anyMatch(run -> run.colour() != null);
             }
         }
     }

@@ -1,13 +1,14 @@
 package dev.coppice.search;
-import dev.coppice.cli.Outcome;
-import java.util.stream.Collectors;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import dev.coppice.cli.SandboxTest;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Test;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.coppice.cli.Outcome;
+import dev.coppice.cli.SandboxTest;
+import java.io.IOException;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 
 class DeadEndsTest extends SandboxTest {
     @BeforeEach
@@ -22,7 +23,9 @@ class DeadEndsTest extends SandboxTest {
         Outcome found = box.search("what keeps \"straying sheep\" in");
         assertThat(found.rows("hits", "path")).startsWith("fence.md");
         assertThat(found.text("warnings")).contains("quoted words");
-        assertThat(box.json("search", "--exact", "what keeps \"straying sheep\" in").at("total")).isEqualTo(0);
+        assertThat(box.json("search", "--exact", "what keeps \"straying sheep\" in")
+                        .at("total"))
+                .isEqualTo(0);
     }
 
     @Test
@@ -42,6 +45,7 @@ class DeadEndsTest extends SandboxTest {
     void aFilterFieldHoldsForAPastedQuery() {
         String pasted = IntStream.range(0, 60).mapToObj(i -> "w" + i + " ").collect(Collectors.joining()) + "sheep";
         assertThat(box.found(pasted)).hasSize(2);
-        assertThat(box.json("search", "--lang", "java", pasted).rows("hits", "path")).containsExactly("Fence.java");
+        assertThat(box.json("search", "--lang", "java", pasted).rows("hits", "path"))
+                .containsExactly("Fence.java");
     }
 }

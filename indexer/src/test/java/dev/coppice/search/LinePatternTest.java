@@ -1,8 +1,8 @@
 package dev.coppice.search;
-import dev.coppice.query.Deadline;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.coppice.query.Deadline;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
@@ -42,9 +42,11 @@ class LinePatternTest {
                         .mapToObj(letters::get)
                         .collect(Collectors.joining());
                 com.google.re2j.Matcher expected = engine.matcher(line);
-boolean found = expected.find();
-assertThat(pattern.find(line, Deadline.NONE) >= 0).as("%s on %s", regex, line).isEqualTo(found);
-if (!found) continue;
+                boolean found = expected.find();
+                assertThat(pattern.find(line, Deadline.NONE) >= 0)
+                        .as("%s on %s", regex, line)
+                        .isEqualTo(found);
+                if (!found) continue;
                 matched++;
                 assertThat(pattern.mayMatch(line)).as("%s on %s", regex, line).isTrue();
             }

@@ -1,11 +1,12 @@
 package dev.coppice.search;
-import dev.coppice.cli.Tools;
-import java.io.IOException;
-import dev.coppice.cli.SandboxTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.coppice.cli.SandboxTest;
+import dev.coppice.cli.Tools;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
 
 /** A small check on this project's own source, tests and manual. The judgements are model-labelled, and no weight was chosen on them. */
 class RankingTest extends SandboxTest {
@@ -29,15 +30,23 @@ class RankingTest extends SandboxTest {
             """;
 
     private double reciprocalRank() {
-        return JUDGED.lines().map(line -> line.split(" \\| ", 2)).mapToDouble(judged -> {
-            int place = box.found(judged[0]).stream().map(path -> Path.of(path).getFileName().toString()).toList().indexOf(judged[1]);
-            return place < 0 ? 0 : 1.0 / (place + 1);
-        }).average().orElseThrow();
+        return JUDGED.lines()
+                .map(line -> line.split(" \\| ", 2))
+                .mapToDouble(judged -> {
+                    int place = box.found(judged[0]).stream()
+                            .map(path -> Path.of(path).getFileName().toString())
+                            .toList()
+                            .indexOf(judged[1]);
+                    return place < 0 ? 0 : 1.0 / (place + 1);
+                })
+                .average()
+                .orElseThrow();
     }
 
     @Test
     void questionsFindTheCodeAndQuestionsOfUseFindTheManual() throws IOException {
-        Tools.run("cp", "-R", Tools.CHECKOUT.resolve("docs"), Tools.CHECKOUT.resolve("indexer/src/main/java"), box.kb).exits(0);
+        Tools.run("cp", "-R", Tools.CHECKOUT.resolve("docs"), Tools.CHECKOUT.resolve("indexer/src/main/java"), box.kb)
+                .exits(0);
         box.index();
         assertThat(reciprocalRank()).isGreaterThan(0.75);
     }

@@ -1,25 +1,26 @@
 package dev.coppice.web;
-import java.util.concurrent.TimeUnit;
-import java.nio.file.Path;
-import dev.coppice.cli.Sandbox;
-import java.nio.file.Files;
-import java.util.Map;
-import dev.coppice.cli.Tools;
-import org.junit.jupiter.api.Timeout;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.stream.Collectors;
-import java.time.Instant;
-import dev.coppice.cli.Outcome;
-import org.junit.jupiter.api.io.TempDir;
-import dev.coppice.json.Json;
-import org.junit.jupiter.api.Test;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.coppice.cli.Outcome;
+import dev.coppice.cli.Sandbox;
+import dev.coppice.cli.Tools;
+import dev.coppice.json.Json;
 import java.awt.image.BufferedImage;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -52,18 +53,32 @@ class PageTest {
 
                 ![[leaf.png]] See [the diary](../diary.md) and [[unwritten]].
                 """);
-        ImageIO.write(new BufferedImage(8, 8, BufferedImage.TYPE_INT_RGB), "png", box.kb.resolve("leaf.png").toFile());
+        ImageIO.write(
+                new BufferedImage(8, 8, BufferedImage.TYPE_INT_RGB),
+                "png",
+                box.kb.resolve("leaf.png").toFile());
         box.write("diary.md", "It rained. Cut the [[hazel]] before the frost. Then home.\n");
-        box.write("Saw.java", "class Saw {\n  void cut() { hone(3); }\n  void hone(int strokes) {}\n"
-                + IntStream.range(0, 6000).mapToObj(i -> "  void step" + i + "() {}\n").collect(Collectors.joining()) + "}\n");
+        box.write(
+                "Saw.java",
+                "class Saw {\n  void cut() { hone(3); }\n  void hone(int strokes) {}\n"
+                        + IntStream.range(0, 6000)
+                                .mapToObj(i -> "  void step" + i + "() {}\n")
+                                .collect(Collectors.joining())
+                        + "}\n");
         box.write("Rake.java", "/** Wooden. */\nclass Rake {\n  String rake() { return \"hay\" + 1; }\n}\n");
         box.write("stock.csv", "what,count\n\"rods, long\",40\n");
-        box.write("post.mbox", "From a@example.org Mon Jan  1 00:00:00 2024\nFrom: a@example.org\nSubject: Monday\n\nBring the billhook.\n");
+        box.write(
+                "post.mbox",
+                "From a@example.org Mon Jan  1 00:00:00 2024\nFrom: a@example.org\nSubject: Monday\n\nBring the billhook.\n");
         box.write("page.html", "<script>alert(1)</script><p>a page");
         box.write("private/.env", "KEY=1");
         for (int i = 0; i < 30; i++) box.write("beds/" + i + ".md", "# Bed " + i + "\n\nA bundle of withy.\n");
-        box.write("long.md", "# Long\n\n" + "and so on ".repeat(2000) + "catkin " + "and so on ".repeat(2000) + "catkin\n");
-        Files.setLastModifiedTime(box.kb.resolve("long.md"), java.nio.file.attribute.FileTime.from(Instant.now().plusSeconds(2)));
+        box.write(
+                "long.md",
+                "# Long\n\n" + "and so on ".repeat(2000) + "catkin " + "and so on ".repeat(2000) + "catkin\n");
+        Files.setLastModifiedTime(
+                box.kb.resolve("long.md"),
+                java.nio.file.attribute.FileTime.from(Instant.now().plusSeconds(2)));
         box.index();
         box.variables.put("COPPICE_TOKEN", TOKEN);
         server = new Served(box);
@@ -77,8 +92,16 @@ class PageTest {
     @ParameterizedTest
     @ValueSource(strings = {"reading", "freshness", "getting-about", "accessibility"})
     void inChromium(String script) throws IOException {
-        assertThat(Tools.run(Tools.require("node"), Tools.CHECKOUT.resolve("indexer/src/test/node/" + script + ".js"),
-                Tools.require("chromium"), server.url, TOKEN, box.kb).exits(0).out()).contains("all steps passed");
+        assertThat(Tools.run(
+                                Tools.require("node"),
+                                Tools.CHECKOUT.resolve("indexer/src/test/node/" + script + ".js"),
+                                Tools.require("chromium"),
+                                server.url,
+                                TOKEN,
+                                box.kb)
+                        .exits(0)
+                        .out())
+                .contains("all steps passed");
     }
 
     private static Outcome ask(String route, Map<String, Object> request) throws Exception {
@@ -102,7 +125,9 @@ class PageTest {
 
     @Test
     void facetsCountFilesAndLeadIntoTheChosenFolder() throws Exception {
-        assertThat(ask("facets", Map.of("query", "withy")).at("facets", "folder")).isEqualTo(Map.of("beds/", 30));
-        assertThat(ask("facets", Map.of("query", "", "path", "/wood/**")).at("facets", "tag")).isEqualTo(Map.of("wood", 1, "green-wood", 1));
+        assertThat(ask("facets", Map.of("query", "withy")).at("facets", "folder"))
+                .isEqualTo(Map.of("beds/", 30));
+        assertThat(ask("facets", Map.of("query", "", "path", "/wood/**")).at("facets", "tag"))
+                .isEqualTo(Map.of("wood", 1, "green-wood", 1));
     }
 }

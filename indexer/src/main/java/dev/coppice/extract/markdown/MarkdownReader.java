@@ -90,7 +90,10 @@ public final class MarkdownReader {
                 reader.tags.add(tag.strip().replaceFirst("^#", ""));
         }
         reader.tags.remove("");
-        for (int line = 0; line < header.lines(); line++) { String written = text.slice(reader.lineStarts[line], reader.lineStarts[line + 1]); reader.findWikilinks(written, written, line + 1); }
+        for (int line = 0; line < header.lines(); line++) {
+            String written = text.slice(reader.lineStarts[line], reader.lineStarts[line + 1]);
+            reader.findWikilinks(written, written, line + 1);
+        }
         reader.visit((isMdx ? MDX : MARKDOWN).parse(reader.body));
         reader.links.sort(Comparator.comparingInt(Metadata.Link::line));
         String title = header.values("title").stream().findFirst().orElse(reader.headings.title());
@@ -146,7 +149,8 @@ public final class MarkdownReader {
         collectLinksAndBlankCode(block, source, offset);
         for (SourceSpan span : block.getSourceSpans()) {
             String line = new String(source, span.getInputIndex() - offset, span.getLength());
-            findWikilinks(line, body.substring(span.getInputIndex(), span.getInputIndex() + span.getLength()), lineOf(span));
+            findWikilinks(
+                    line, body.substring(span.getInputIndex(), span.getInputIndex() + span.getLength()), lineOf(span));
             if (line.indexOf('#') >= 0) TAG.matcher(line).results().forEach(tag -> tags.add(tag.group(1)));
         }
     }
@@ -188,7 +192,7 @@ public final class MarkdownReader {
     }
 
     /** The target is taken as it is written, since the heading that it names may hold code. */
-private void findWikilinks(String line, String written, int number) {
+    private void findWikilinks(String line, String written, int number) {
         if (line.contains("{{"))
             HUGO_REFERENCE
                     .matcher(line)
@@ -197,7 +201,8 @@ private void findWikilinks(String line, String written, int number) {
         if (line.contains("[["))
             WIKILINK.matcher(line)
                     .results()
-                    .forEach(link -> links.add(new Metadata.Link(written.substring(link.start(1), link.end(1)).strip(), number, true)));
+                    .forEach(link -> links.add(new Metadata.Link(
+                            written.substring(link.start(1), link.end(1)).strip(), number, true)));
     }
 
     /** Appends what a reader sees of the node. */

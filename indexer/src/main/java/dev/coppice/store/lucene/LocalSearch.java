@@ -11,7 +11,6 @@ import dev.coppice.store.Corpus;
 import dev.coppice.store.Field;
 import dev.coppice.store.IndexView;
 import dev.coppice.store.Lookup;
-import dev.coppice.store.Postings;
 import dev.coppice.store.Statistics;
 import java.io.IOException;
 import java.util.BitSet;
@@ -133,16 +132,13 @@ final class LocalSearch implements Statistics {
     public long chunksWith(Field field, String term) throws IOException {
         // A term of the text is about to be read whole, where a key is only counted.
         return field == Field.KEY
-                ? lookup.count(field, term)
+                ? lookup.count(term)
                 : lookup.term(field, term).size();
     }
 
     @Override
     public long documentsWith(String term) throws IOException {
-        Postings text = lookup.term(Field.TEXT, term);
-        BitSet documents = new BitSet();
-        for (int i = 0; i < text.size(); i++) documents.set(corpus.documentOf(text.chunk(i)));
-        return documents.cardinality();
+        return lookup.term(Field.TEXT, term).documents(corpus);
     }
 
     @Override

@@ -16,6 +16,7 @@ import dev.coppice.store.IndexHome;
 import dev.coppice.store.IndexState;
 import dev.coppice.store.IndexView;
 import dev.coppice.store.Layout;
+import dev.coppice.store.Memo;
 import dev.coppice.store.Segments;
 import dev.coppice.store.Sifted;
 import dev.coppice.store.Store;
@@ -67,6 +68,7 @@ final class LuceneView implements IndexView {
     private @Nullable List<String> naturalLanguages;
     private @Nullable SortedMap<String, FileRecord> files;
 
+    private final Memo<String, FileRecord> records = new Memo<>(10_000);
     private final Verifier verifier;
 
     interface Verifier {
@@ -137,11 +139,14 @@ final class LuceneView implements IndexView {
 
     @Override
     public Optional<FileRecord> file(String path) throws IOException {
+        FileRecord known = records.get(path);
+        if (known != null) return Optional.of(known);
         for (LeafReaderContext leaf : reader.leaves()) {
             PostingsEnum found = leaf.reader().postings(new Term(Layout.FILE, path), PostingsEnum.NONE);
             if (found == null || !Segments.nextLive(found, leaf)) continue;
-            BinaryDocValues records = DocValues.getBinary(leaf.reader(), Layout.RECORD);
-            if (records.advanceExact(found.docID())) return Optional.of(Encoding.record(records.binaryValue()));
+            BinaryDocValues values = DocValues.getBinary(leaf.reader(), Layout.RECORD);
+            if (values.advanceExact(found.docID()))
+                return Optional.of(records.put(path, Encoding.record(values.binaryValue()), 1));
         }
         return Optional.empty();
     }

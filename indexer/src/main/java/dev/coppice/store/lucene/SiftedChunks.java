@@ -29,6 +29,9 @@ final class SiftedChunks implements Sifted {
     /** Where more than one chunk in so many is read, it is quicker to unpack whole blocks. */
     private static final int DENSE = 5;
 
+    /** For more, it is quicker to read every record than to look each up. */
+    private static final int MANY_FILES = 500;
+
     private record Piece(LeafReaderContext leaf, int from, int to) {}
 
     private final IndexReader reader;
@@ -95,9 +98,9 @@ final class SiftedChunks implements Sifted {
 
     @Override
     public FileRecord file(int index) throws IOException {
-        String path =
-                corpus.addresses().get(corpus.documentOf(chunks[starts[index]])).path();
-        FileRecord file = view.files().get(path);
+        String path = corpus.address(corpus.documentOf(chunks[starts[index]])).path();
+        FileRecord file =
+                size() > MANY_FILES ? view.files().get(path) : view.file(path).orElse(null);
         if (file == null) throw new CorruptIndexException(path + " has chunks and no record", "the last commit");
         return file;
     }

@@ -50,7 +50,7 @@ class UpgradeTest extends SandboxTest {
         assertThat(box.json("show", "blob.bin!/a.md").fails(2, "index_outdated"))
                 .contains("coppice index");
         assertThat(box.json("refs", "cutLog").fails(2, "index_outdated")).contains("coppice index");
-assertThat(box.json("status").exits(0).err()).contains("earlier release", "coppice index");
+        assertThat(box.json("status").exits(0).err()).contains("earlier release", "coppice index");
     }
 
     @Test
