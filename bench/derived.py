@@ -1,4 +1,5 @@
 """Judged sets that are made from others. Each function writes one and returns its judgements' and its documents' folder."""
+
 import json
 import re
 import shutil
@@ -11,8 +12,9 @@ Judged = tuple[Path, Path]
 def write(folder: Path, answers: dict[str, list[str]]) -> Path:
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "queries.jsonl").write_text("".join(json.dumps({"_id": str(n), "text": text}) + "\n" for n, text in enumerate(answers)))
-    (folder / "qrels.tsv").write_text("query-id\tcorpus-id\tscore\n" + "".join(
-        f"{n}\t{path}\t1\n" for n, paths in enumerate(answers.values()) for path in paths))
+    (folder / "qrels.tsv").write_text(
+        "query-id\tcorpus-id\tscore\n" + "".join(f"{n}\t{path}\t1\n" for n, paths in enumerate(answers.values()) for path in paths)
+    )
     return folder
 
 
@@ -29,8 +31,13 @@ def mixed(sets: dict[str, Judged], work: Path) -> dict[str, Judged]:
     """The same queries over one KB that holds every set, each in a folder."""
     for name, (_, documents) in sets.items():
         shutil.copytree(documents, work / "mixed" / name, dirs_exist_ok=True)
-    return {f"mixed {name}": (write(work / f"mixed-{name}", {text: [f"{name}/{path}" for path in paths] for text, paths in read(judged).items()}),
-                              work / "mixed") for name, (judged, _) in sets.items()}
+    return {
+        f"mixed {name}": (
+            write(work / f"mixed-{name}", {text: [f"{name}/{path}" for path in paths] for text, paths in read(judged).items()}),
+            work / "mixed",
+        )
+        for name, (judged, _) in sets.items()
+    }
 
 
 def usage(repositories: dict[str, Judged], work: Path) -> dict[str, Judged]:
@@ -39,7 +46,9 @@ def usage(repositories: dict[str, Judged], work: Path) -> dict[str, Judged]:
     for line in (Path(__file__).parent / "usage.tsv").read_text().splitlines()[1:]:
         name, question, paths = line.split("\t")
         answers[name][question] = paths.split()
-    return {f"usage {name}": (write(work / f"usage-{name}", answers[name]), repositories[name][1]) for name in answers if name in repositories}
+    return {
+        f"usage {name}": (write(work / f"usage-{name}", answers[name]), repositories[name][1]) for name in answers if name in repositories
+    }
 
 
 def link_texts(vault: Path, work: Path) -> Judged:
@@ -64,7 +73,7 @@ def joined(documents: Path, folder: Path) -> dict[tuple[str, int], str]:
     paragraphs = sorted(documents.iterdir(), key=lambda path: int(path.stem))
     places = {}
     for start in range(0, len(paragraphs), 20):
-        group = paragraphs[start:start + 20]
+        group = paragraphs[start : start + 20]
         (folder / f"{start}.md").write_text("".join(" ".join(path.read_text().lstrip("# \n").split()) + "\n\n" for path in group))
         places.update({(f"{start}.md", 2 * n + 1): path.stem for n, path in enumerate(group)})
     return places

@@ -1,4 +1,5 @@
 """The installed archive beside Recoll, ripgrep, SQLite FTS5, a bare JVM and the floor, as ratios within one run."""
+
 import shutil
 import subprocess
 import time
@@ -18,14 +19,50 @@ COPPICE = INSTALLED / "bin/coppice"
 
 # What people look for in each tree: names, calls, declarations, messages and a few with no literal to go by.
 PATTERNS = {
-    "java-base": ["ConcurrentHashMap", "Concurrent.*Map<", "TODO|FIXME", r"implements Serializable", r"new \w+Exception\(\"", "@Deprecated",
-                  r"\bcompareAndSet\b", "(?i)deadlock", r"System\.arraycopy", r"synchronized \(this\)", "serialVersionUID = -",
-                  r"catch \(InterruptedException", r"^import sun\.", "doPrivileged", r"0x[0-9A-F]{8}L", r"@since 1[5-7]", "ThreadLocal<",
-                  r"static final int [A-Z_]+ = 1 <<", "Index out of", r"\w+Lock\.unlock"],
-    "linux-source": ["kmem_cache_create", "spin_lock_irq.*flags2", "FIXME|XXX:", "copy_from_user_nofault", r"struct \w+_operations ext4", "__deprecated",
-                     r"\bcmpxchg64\b", "(?i)livelock", r"EXPORT_SYMBOL\(vm", r"mutex_lock\(&inode", "PM_RESUME", r"case -EPROBE_DEFER",
-                     r"^#include <linux/bpf", "rcu_barrier", r"0x[0-9A-F]{16}ULL", r"CONFIG_X86_(32|PAE)", "DEFINE_PER_CPU_ALIGNED",
-                     r"#define [A-Z_]+_MAGIC\s+0x", "Out of memory", r"\w+_trylock\(&mm"],
+    "java-base": [
+        "ConcurrentHashMap",
+        "Concurrent.*Map<",
+        "TODO|FIXME",
+        r"implements Serializable",
+        r"new \w+Exception\(\"",
+        "@Deprecated",
+        r"\bcompareAndSet\b",
+        "(?i)deadlock",
+        r"System\.arraycopy",
+        r"synchronized \(this\)",
+        "serialVersionUID = -",
+        r"catch \(InterruptedException",
+        r"^import sun\.",
+        "doPrivileged",
+        r"0x[0-9A-F]{8}L",
+        r"@since 1[5-7]",
+        "ThreadLocal<",
+        r"static final int [A-Z_]+ = 1 <<",
+        "Index out of",
+        r"\w+Lock\.unlock",
+    ],
+    "linux-source": [
+        "kmem_cache_create",
+        "spin_lock_irq.*flags2",
+        "FIXME|XXX:",
+        "copy_from_user_nofault",
+        r"struct \w+_operations ext4",
+        "__deprecated",
+        r"\bcmpxchg64\b",
+        "(?i)livelock",
+        r"EXPORT_SYMBOL\(vm",
+        r"mutex_lock\(&inode",
+        "PM_RESUME",
+        r"case -EPROBE_DEFER",
+        r"^#include <linux/bpf",
+        "rcu_barrier",
+        r"0x[0-9A-F]{16}ULL",
+        r"CONFIG_X86_(32|PAE)",
+        "DEFINE_PER_CPU_ALIGNED",
+        r"#define [A-Z_]+_MAGIC\s+0x",
+        "Out of memory",
+        r"\w+_trylock\(&mm",
+    ],
 }
 WORDS = {"java-base": "ConcurrentHashMap", "linux-docs": "hugepage"}
 
@@ -72,7 +109,10 @@ def indexing(name: str, suffix: str, rounds: int) -> Iterator[Row]:
 
 def grepping(name: str, times: int) -> Row:
     kb = corpus(name)
-    pairs = [[[COPPICE, "grep", "--limit", 0, *options(kb), "--", pattern], ["rg", "-n", "--no-ignore", "-e", pattern, kb]] for pattern in PATTERNS[name]]
+    pairs = [
+        [[COPPICE, "grep", "--limit", 0, *options(kb), "--", pattern], ["rg", "-n", "--no-ignore", "-e", pattern, kb]]
+        for pattern in PATTERNS[name]
+    ]
     side_by_side([ours for ours, _ in pairs], 2)
     time.sleep(10)
     walls = [side_by_side(pair, times) for pair in pairs]
@@ -81,8 +121,21 @@ def grepping(name: str, times: int) -> Row:
 
 def warm_search(name: str, suffix: str) -> float:
     kb = corpus(name)
-    return float(run([JAVA, "--enable-native-access=ALL-UNNAMED", "-XX:+UseSerialGC", "-cp", INSTALLED / "lib/coppice.jar", CHECKOUT / "bench/WarmSearch.java", kb],
-                     {"COPPICE_INDEX_DIR": str(home("targets") / name), "COPPICE_CONFIG": str(whole_tree())}, input="\n".join(queries(kb, suffix, 1000))))
+    return float(
+        run(
+            [
+                JAVA,
+                "--enable-native-access=ALL-UNNAMED",
+                "-XX:+UseSerialGC",
+                "-cp",
+                INSTALLED / "lib/coppice.jar",
+                CHECKOUT / "bench/WarmSearch.java",
+                kb,
+            ],
+            {"COPPICE_INDEX_DIR": str(home("targets") / name), "COPPICE_CONFIG": str(whole_tree())},
+            input="\n".join(queries(kb, suffix, 1000)),
+        )
+    )
 
 
 def answering() -> Iterator[Row]:
@@ -107,7 +160,12 @@ def answering() -> Iterator[Row]:
 def kernel(java_base: float) -> Iterator[Row]:
     shutil.rmtree(home("targets") / "linux-source", ignore_errors=True)
     full = measure([COPPICE, "index", *options(corpus("linux-source"))])
-    yield ["full index of `linux-source`", f"{full.wall:.0f} s, {full.peak / 1e6:.0f} MB of memory, {size_of(home('targets') / 'linux-source') / 1e6:.0f} MB on disk", "", ""]
+    yield [
+        "full index of `linux-source`",
+        f"{full.wall:.0f} s, {full.peak / 1e6:.0f} MB of memory, {size_of(home('targets') / 'linux-source') / 1e6:.0f} MB on disk",
+        "",
+        "",
+    ]
     yield row("warm search in the process, `linux-source`", warm_search("linux-source", ".c"), "`java-base`", java_base)
     run([COPPICE, "daemon", "start"])
     yield grepping("linux-source", 3)

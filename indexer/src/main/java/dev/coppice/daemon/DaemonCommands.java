@@ -90,7 +90,7 @@ public final class DaemonCommands {
         builder.start().onExit().join();
     }
 
-    private abstract static class Verb<Q extends Record> extends Command<Q, State> {
+    abstract static class Verb<Q extends Record> extends Command<Q, State> {
         Verb(String name, String summary, Effect effect, Class<Q> request) {
             super(Spec.local("daemon " + name, summary, effect), request, State.class);
         }

@@ -76,7 +76,7 @@ public final class QueryLanguages {
         }
         int most = Collections.max(evidence.values());
         List<NaturalLanguage> likeliest = evidence.keySet().stream()
-                .filter(language -> evidence.get(language) == most)
+                .filter(language -> evidence.getOrDefault(language, 0) == most)
                 .toList();
         // English wins a tie, unless a word has a letter that it lacks.
         if (likeliest.contains(NaturalLanguage.ENGLISH)

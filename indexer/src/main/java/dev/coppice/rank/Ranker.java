@@ -18,9 +18,9 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.PriorityQueue;
 import java.util.SequencedMap;
 import java.util.Set;
-import org.apache.lucene.util.LongHeap;
 
 /** Picks and scores the best of one KB's candidates. */
 public final class Ranker {
@@ -137,13 +137,16 @@ public final class Ranker {
             best.set(group, Math.max(best.get(group), scorer.score(chunk)));
         }
         // A float that is not negative sorts as its bits do. Ties go to the earlier path.
-        LongHeap top = new LongHeap(Math.clamp(present.cardinality(), 1, count));
-        for (int group = present.nextSetBit(0); group >= 0; group = present.nextSetBit(group + 1))
-            top.insertWithOverflow((long) Float.floatToIntBits(best.get(group)) << 32 | (Integer.MAX_VALUE - group));
+        PriorityQueue<Long> top = new PriorityQueue<>();
+        for (int group = present.nextSetBit(0); group >= 0; group = present.nextSetBit(group + 1)) {
+            long place = (long) Float.floatToIntBits(best.get(group)) << 32 | (Integer.MAX_VALUE - group);
+            if (top.size() == count && top.element() < place) top.remove();
+            if (top.size() < count) top.add(place);
+        }
         present.clear();
         SequencedMap<Integer, List<Scored>> groups = new LinkedHashMap<>();
-        while (top.size() > 0) {
-            int group = Integer.MAX_VALUE - (int) top.pop();
+        while (!top.isEmpty()) {
+            int group = Integer.MAX_VALUE - top.remove().intValue();
             present.set(group);
             groups.putFirst(group, new ArrayList<>());
         }

@@ -19,6 +19,7 @@ final class Scores {
         return pages[index >> PAGE_BITS][index & IN_PAGE];
     }
 
+    @SuppressWarnings("ReferenceEquality") // the one shared page
     void set(int index, float value) {
         float[] page = pages[index >> PAGE_BITS];
         if (page == ZEROS) {

@@ -47,7 +47,7 @@ public final class Trigrams {
             int found = 0;
             for (; found < hashes.length; found++) {
                 int bit = bitOf(hashes[found], length);
-                if ((bytes[offset + (bit >>> 3)] & 1 << (bit & 7)) == 0) break;
+                if ((bytes[offset + (bit >>> 3)] & (1 << (bit & 7))) == 0) break;
             }
             if (found == hashes.length) return true;
         }
