@@ -80,6 +80,6 @@ public final class Trigrams {
     }
 
     private static int bitOf(int hash, int bytes) {
-        return (int) ((hash & 0xffffffffL) * bytes >>> 29);
+        return (int) (((hash & 0xffffffffL) * bytes) >>> 29);
     }
 }
