@@ -103,6 +103,8 @@
         <version>3.6.1</version>
         <configuration>
           <argLine>--enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+          <!-- Many tests wait on a process or a clock. -->
+          <forkCount>2</forkCount>
           <!-- Workers are started with this JVM's class path. -->
           <useManifestOnlyJar>false</useManifestOnlyJar>
           <environmentVariables>

@@ -51,7 +51,7 @@ await page.keyboard.press('Tab');
 await selected(24);
 await page.fill('#query', 'bundle');
 await shows('#hits mark', 'bundle');
-await isInSight('#hits li');
+await isInSight('#hits mark');
 
 await page.setViewportSize({ width: 360, height: 640 });
 await open({});

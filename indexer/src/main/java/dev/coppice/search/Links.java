@@ -180,7 +180,8 @@ public final class Links {
     private boolean isBroken(String source, Metadata.Link link, @Nullable String resolved) throws IOException {
         // In Org, a bare name may be one of the file's own headings.
         if (resolved == null) return !source.endsWith(".org") || text(source).lineOf(link.target()) == null;
-        return namesPlaceInNote(link, resolved) && anchorLine(link, resolved) == null;
+        // Browsers take #top to mean the start of any page.
+return namesPlaceInNote(link, resolved) && anchorLine(link, resolved) == null && !LinkTargets.anchorOf(link).equals("top");
     }
 
     private boolean namesPlaceInNote(Metadata.Link link, String resolved) {

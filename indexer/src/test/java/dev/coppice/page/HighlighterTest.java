@@ -1,4 +1,6 @@
 package dev.coppice.page;
+import dev.coppice.cli.Tools;
+import java.nio.file.Files;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -13,10 +15,11 @@ import org.junit.jupiter.api.Test;
 class HighlighterTest extends SandboxTest {
     @Test
     void everyBundledGrammarColoursAndLosesNoText() throws IOException {
-        String code = "# é\n-- b\n/* c */ // d\n<!-- e -->\n<?php x = \"f\" + 1;";
+        
         try (Highlighter highlighter = new Highlighter(Installation.ofProcess())) {
             for (BundledLanguage language : BundledLanguage.all(Installation.ofProcess())) {
-                List<List<Highlighter.Run>> lines = highlighter.lines(box.settings(), language.id(), code);
+                String code = Files.readString(Tools.CHECKOUT.resolve("grammars/src/test/resources/samples/" + language.id() + ".txt")).split("\n", 2)[1].strip();
+List<List<Highlighter.Run>> lines = highlighter.lines(box.settings(), language.id(), code);
                 assertThat(lines.stream()
                                 .map(runs ->
                                         runs.stream().map(Highlighter.Run::text).collect(Collectors.joining())))

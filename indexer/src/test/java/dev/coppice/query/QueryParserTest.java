@@ -77,7 +77,7 @@ class QueryParserTest {
         for (String typed : List.of(
                 "\"" + "a ".repeat(450_000) + "\"",
                 "\"" + "a ".repeat(1001) + "\"",
-                "钥".repeat(1002),
+                "\"" + "钥".repeat(1002) + "\"",
                 "lang:" + "a,".repeat(200))) {
             assertThatThrownBy(() -> QueryAnalyzer.analyze(new Query(parse(typed)), QueryLanguages.ENGLISH, false))
                     .isInstanceOfSatisfying(

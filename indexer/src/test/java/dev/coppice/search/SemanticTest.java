@@ -38,7 +38,9 @@ class SemanticTest extends SandboxTest {
         box.index();
         assertThat(box.search("doctor medicine").at("mode")).isEqualTo("hybrid");
         assertThat(box.found("doctor medicine")).startsWith("a.md");
-        assertThat(box.found("doctor medicine path:b.md")).containsExactly("b.md");
+        assertThat(box.found("doctor medicine woodwork")).containsExactlyInAnyOrder("a.md", "b.md");
+assertThat(box.found("doctor medicine woodwork path:b.md")).containsExactly("b.md");
+assertThat(box.found("xqzvk wprtl")).isEmpty();
 
         List<Path> before = vectorFiles();
         Files.move(box.kb.resolve("b.md"), box.kb.resolve("c.md"));

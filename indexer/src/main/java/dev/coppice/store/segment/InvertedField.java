@@ -130,8 +130,11 @@ final class InvertedField extends Terms {
 
         @Override
         public int docFreq() {
-            throw notCounted();
-        }
+    Occurrences all = new Occurrences(places, starts[index], starts[index + 1]);
+    int documents = 0;
+    while (all.nextDoc() != PostingsEnum.NO_MORE_DOCS) documents++;
+    return documents;
+}
 
         @Override
         public long totalTermFreq() {

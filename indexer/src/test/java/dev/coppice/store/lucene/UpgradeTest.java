@@ -1,4 +1,8 @@
 package dev.coppice.store.lucene;
+import java.util.concurrent.CopyOnWriteArrayList;
+import dev.coppice.ingest.IndexReport;
+import dev.coppice.command.IndexCommand;
+import dev.coppice.api.KnowledgeBase;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -58,9 +62,14 @@ class UpgradeTest extends SandboxTest {
         ReleasedFixtures.copyKb(box);
         box.configure("semantic.enabled = true");
         assertThat(box.found("woodcutting tool")).contains("BowSaw.java");
-        Map<String, String> vectors = Sandbox.snapshot(directory.resolve("vectors"));
-        assertThat(box.index().json()).containsEntry("updated", 3).containsEntry("added", 0);
-        assertThat(Sandbox.snapshot(directory.resolve("vectors"))).isEqualTo(vectors);
+        List<Long> toEmbed = new CopyOnWriteArrayList<>();
+try (KnowledgeBase kb = KnowledgeBase.open(box.kb, box.variables)) {
+    IndexReport report = kb.index(IndexCommand.Request.usual(), (phase, _, total) -> {
+        if (phase.equals("embedding")) toEmbed.add(total);
+    });
+    assertThat(List.of(report.updated(), report.added())).containsExactly(3, 0);
+}
+assertThat(toEmbed).as("only the chunk that front matter has been joined to").containsExactly(1L);
         assertThat(box.json("status").err()).isEmpty();
         assertThat(box.found("blob")).contains("blob.bin");
         assertThat(box.index().at("unchanged")).isEqualTo(3);
