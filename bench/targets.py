@@ -24,7 +24,7 @@ PATTERNS = {
         "Concurrent.*Map<",
         "TODO|FIXME",
         r"implements Serializable",
-        r"new \w+Exception\(\"",
+        r'new \w+Exception\("',
         "@Deprecated",
         r"\bcompareAndSet\b",
         "(?i)deadlock",

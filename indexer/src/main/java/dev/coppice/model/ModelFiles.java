@@ -1,6 +1,7 @@
 package dev.coppice.model;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.coppice.config.SavedText;
 import dev.coppice.config.Sha256;
@@ -21,6 +22,7 @@ import java.util.Objects;
  */
 public record ModelFiles(String folder) {
     private static final String BUNDLED = "all-minilm-l6-v2-q";
+    private static final double LETTERS_PER_PIECE = 2.3;
 
     /** The bundled model's vocabulary is the commonest 20,000 or so words of English. */
     public static boolean isInBundledVocabulary(String word) {
@@ -28,6 +30,17 @@ public record ModelFiles(String folder) {
             return new String(new ModelFiles("").tokenizer(), ISO_8859_1).contains('"' + word + "\":");
         } catch (IOException e) {
             throw new UncheckedIOException(e);
+        }
+    }
+
+    /** The bundled model reads a rare word in a few long pieces, and random letters one or two at a time. */
+    public static boolean anyReadsAsWord(List<String> spellings) {
+        try {
+            WordPiece pieces = new WordPiece(new String(new ModelFiles("").tokenizer(), UTF_8));
+            return spellings.stream()
+                    .anyMatch(word -> Math.max(1, word.length() / LETTERS_PER_PIECE) >= pieces.encode(word).length);
+        } catch (IOException | Json.MalformedException e) {
+            throw new IllegalStateException(e);
         }
     }
 

@@ -181,7 +181,9 @@ public final class Links {
         // In Org, a bare name may be one of the file's own headings.
         if (resolved == null) return !source.endsWith(".org") || text(source).lineOf(link.target()) == null;
         // Browsers take #top to mean the start of any page.
-return namesPlaceInNote(link, resolved) && anchorLine(link, resolved) == null && !LinkTargets.anchorOf(link).equals("top");
+        return namesPlaceInNote(link, resolved)
+                && anchorLine(link, resolved) == null
+                && !LinkTargets.anchorOf(link).equals("top");
     }
 
     private boolean namesPlaceInNote(Metadata.Link link, String resolved) {

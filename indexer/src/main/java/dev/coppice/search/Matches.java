@@ -2,7 +2,9 @@ package dev.coppice.search;
 
 import dev.coppice.analysis.NaturalLanguage;
 import dev.coppice.analysis.Tokenizer;
+import dev.coppice.analysis.Word;
 import dev.coppice.document.Address;
+import dev.coppice.model.ModelFiles;
 import dev.coppice.query.AnalyzedQuery;
 import dev.coppice.query.Deadline;
 import dev.coppice.query.Query;
@@ -70,12 +72,13 @@ public record Matches(
                 asTyped.prose(),
                 corrections,
                 found && !unquoted.equals(rewritten),
-                () -> found
-                        || new Tokenizer(NaturalLanguage.ENGLISH, 0)
-                                .words(asTyped.prose()).stream()
-                                        .anyMatch(word -> dictionary.hasTerm(word.term())
-                                                || dictionary.isWord(word.spelling())
-                                                || dictionary.isWord(word.term())));
+                () -> found || hasWord(asTyped.prose(), dictionary));
+    }
+
+    private static boolean hasWord(String prose, IndexDictionary dictionary) {
+        List<Word> words = new Tokenizer(NaturalLanguage.ENGLISH, 0).words(prose);
+        return words.stream().anyMatch(word -> dictionary.hasTerm(word.term()))
+                || ModelFiles.anyReadsAsWord(words.stream().map(Word::spelling).toList());
     }
 
     private static boolean isEmpty(List<Candidates> candidates) {

@@ -123,7 +123,13 @@ public final class Search {
         List<Candidates> candidates = matches.candidates();
         if (matches.isRelaxed())
             warnings.add("Nothing has the quoted words as they stand, so they were searched for one by one.");
-        isSense = mode == Mode.LEXICAL || matches.isSense().getAsBoolean();
+        // Only the bundled model's vocabulary is known to tell words from nonsense.
+        isSense = mode == Mode.LEXICAL
+                || kbs.stream()
+                        .anyMatch(kb -> kb.settings().find(Key.SEMANTIC_MODEL).isPresent())
+                || matches.isSense().getAsBoolean();
+        if (!isSense && !query.scored().terms().isEmpty())
+            warnings.add("The model knows no word of the query, so nothing was searched for by meaning.");
         int wanted = (int) Math.min(Integer.MAX_VALUE / 8, (long) options.limit + options.offset);
         boolean needsDepth = wanted > SHALLOW && !candidates.stream().allMatch(Candidates::isComplete);
         Ranking ranking = rank(candidates, query, matches.prose(), needsDepth ? SHALLOW : wanted);

@@ -43,7 +43,9 @@ public final class ReleasedFixtures {
         assertThat(answers).hasSameSizeAs(recorded);
         for (int i = 0; i < answers.size(); i++) {
             // Hits and their order are promised, and the scale of their scores is not.
-Object expected = new Outcome(0, Json.write(recorded.get(i).at("answer")).replaceAll("\"score\":[\\d.]+,", ""), "").json();
+            Object expected = new Outcome(
+                            0, Json.write(recorded.get(i).at("answer")).replaceAll("\"score\":[\\d.]+,", ""), "")
+                    .json();
             assertThat(fieldsOf(expected, new Outcome(0, answers.get(i), "").json()))
                     .as(answers.get(i))
                     .isEqualTo(expected);

@@ -1,13 +1,13 @@
 package dev.coppice.page;
-import dev.coppice.cli.Tools;
-import java.nio.file.Files;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.coppice.cli.SandboxTest;
+import dev.coppice.cli.Tools;
 import dev.coppice.config.Installation;
 import dev.coppice.grammars.BundledLanguage;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
@@ -15,11 +15,14 @@ import org.junit.jupiter.api.Test;
 class HighlighterTest extends SandboxTest {
     @Test
     void everyBundledGrammarColoursAndLosesNoText() throws IOException {
-        
+
         try (Highlighter highlighter = new Highlighter(Installation.ofProcess())) {
             for (BundledLanguage language : BundledLanguage.all(Installation.ofProcess())) {
-                String code = Files.readString(Tools.CHECKOUT.resolve("grammars/src/test/resources/samples/" + language.id() + ".txt")).split("\n", 2)[1].strip();
-List<List<Highlighter.Run>> lines = highlighter.lines(box.settings(), language.id(), code);
+                String code = Files.readString(
+                                Tools.CHECKOUT.resolve("grammars/src/test/resources/samples/" + language.id() + ".txt"))
+                        .split("\n", 2)[1]
+                        .strip();
+                List<List<Highlighter.Run>> lines = highlighter.lines(box.settings(), language.id(), code);
                 assertThat(lines.stream()
                                 .map(runs ->
                                         runs.stream().map(Highlighter.Run::text).collect(Collectors.joining())))

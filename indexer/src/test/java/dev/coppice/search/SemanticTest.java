@@ -39,8 +39,10 @@ class SemanticTest extends SandboxTest {
         assertThat(box.search("doctor medicine").at("mode")).isEqualTo("hybrid");
         assertThat(box.found("doctor medicine")).startsWith("a.md");
         assertThat(box.found("doctor medicine woodwork")).containsExactlyInAnyOrder("a.md", "b.md");
-assertThat(box.found("doctor medicine woodwork path:b.md")).containsExactly("b.md");
-assertThat(box.found("xqzvk wprtl")).isEmpty();
+        assertThat(box.found("doctor medicine woodwork path:b.md")).containsExactly("b.md");
+        assertThat(box.found("xqzvk wprtl")).isEmpty();
+        assertThat(box.search("asdfghjkl").err()).contains("knows no word");
+        assertThat(box.found("pharmacotherapy")).startsWith("a.md");
 
         List<Path> before = vectorFiles();
         Files.move(box.kb.resolve("b.md"), box.kb.resolve("c.md"));

@@ -130,11 +130,11 @@ final class InvertedField extends Terms {
 
         @Override
         public int docFreq() {
-    Occurrences all = new Occurrences(places, starts[index], starts[index + 1]);
-    int documents = 0;
-    while (all.nextDoc() != PostingsEnum.NO_MORE_DOCS) documents++;
-    return documents;
-}
+            Occurrences all = new Occurrences(places, starts[index], starts[index + 1]);
+            int documents = 0;
+            while (all.nextDoc() != PostingsEnum.NO_MORE_DOCS) documents++;
+            return documents;
+        }
 
         @Override
         public long totalTermFreq() {

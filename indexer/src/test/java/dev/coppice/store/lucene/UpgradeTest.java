@@ -1,17 +1,15 @@
 package dev.coppice.store.lucene;
-import java.util.concurrent.CopyOnWriteArrayList;
-import dev.coppice.ingest.IndexReport;
-import dev.coppice.command.IndexCommand;
-import dev.coppice.api.KnowledgeBase;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.coppice.api.KnowledgeBase;
 import dev.coppice.cli.ReleasedFixtures;
-import dev.coppice.cli.Sandbox;
 import dev.coppice.cli.SandboxTest;
 import dev.coppice.cli.Tools;
+import dev.coppice.command.IndexCommand;
 import dev.coppice.document.FileRecord;
 import dev.coppice.document.Stat;
+import dev.coppice.ingest.IndexReport;
 import dev.coppice.runs.LocalRunLog;
 import dev.coppice.store.Encoding;
 import dev.coppice.store.IndexHome;
@@ -21,7 +19,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.apache.lucene.util.BytesRef;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -63,13 +61,15 @@ class UpgradeTest extends SandboxTest {
         box.configure("semantic.enabled = true");
         assertThat(box.found("woodcutting tool")).contains("BowSaw.java");
         List<Long> toEmbed = new CopyOnWriteArrayList<>();
-try (KnowledgeBase kb = KnowledgeBase.open(box.kb, box.variables)) {
-    IndexReport report = kb.index(IndexCommand.Request.usual(), (phase, _, total) -> {
-        if (phase.equals("embedding")) toEmbed.add(total);
-    });
-    assertThat(List.of(report.updated(), report.added())).containsExactly(3, 0);
-}
-assertThat(toEmbed).as("only the chunk that front matter has been joined to").containsExactly(1L);
+        try (KnowledgeBase kb = KnowledgeBase.open(box.kb, box.variables)) {
+            IndexReport report = kb.index(IndexCommand.Request.usual(), (phase, _, total) -> {
+                if (phase.equals("embedding")) toEmbed.add(total);
+            });
+            assertThat(List.of(report.updated(), report.added())).containsExactly(3, 0);
+        }
+        assertThat(toEmbed)
+                .as("only the chunk that front matter has been joined to")
+                .containsExactly(1L);
         assertThat(box.json("status").err()).isEmpty();
         assertThat(box.found("blob")).contains("blob.bin");
         assertThat(box.index().at("unchanged")).isEqualTo(3);
