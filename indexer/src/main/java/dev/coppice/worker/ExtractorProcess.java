@@ -176,11 +176,13 @@ public final class ExtractorProcess implements AutoCloseable {
         try {
             if (reaper != null) {
                 reaper.getOutputStream().close();
-                reaper.onExit().join();
+                reaper.waitFor();
             }
             if (staging != null) SafeFiles.deleteTree(staging);
         } catch (IOException e) {
             // What is left is in the index's scratch directory, which the next run clears.
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
         }
         process = null;
         reaper = null;

@@ -8,6 +8,7 @@ import dev.coppice.document.Reason;
 import dev.coppice.grammars.parse.Tag;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
+import java.io.EOFException;
 import java.io.IOException;
 import java.net.ProtocolException;
 import java.nio.BufferUnderflowException;
@@ -52,8 +53,9 @@ final class Wire {
         if (length < 0 || length > limit)
             throw new ProtocolException(
                     "it sent a message of " + Integer.toUnsignedString(length) + " bytes, over the limit of " + limit);
-        byte[] bytes = new byte[length];
-        in.readFully(bytes);
+        // Memory is taken as the bytes arrive, since the length may be a lie.
+        byte[] bytes = in.readNBytes(length);
+        if (bytes.length < length) throw new EOFException();
         return bytes;
     }
 

@@ -34,7 +34,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
@@ -220,13 +220,15 @@ final class Cluster implements AutoCloseable {
         AtomicLong giveUp = new AtomicLong(started + REQUEST_TIMEOUT.toNanos());
         Runnable heard =
                 () -> giveUp.set(Math.min(System.nanoTime() + STALL.toNanos(), started + REQUEST_TIMEOUT.toNanos()));
-        Future<HttpResponse<Void>> response = client.sendAsync(request, _ -> {
+        // Not sendAsync, whose reply waits for a thread of the common pool, and the caller may hold the only one.
+        FutureTask<HttpResponse<Void>> response = new FutureTask<>(() -> client.send(request, _ -> {
             heard.run();
             return HttpResponse.BodySubscribers.ofByteArrayConsumer(part -> {
                 heard.run();
                 part.ifPresent(reply::writeBytes);
             });
-        });
+        }));
+        Thread.startVirtualThread(response);
         try {
             while (System.nanoTime() - giveUp.get() < 0) {
                 try {

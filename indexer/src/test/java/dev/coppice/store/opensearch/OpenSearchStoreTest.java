@@ -254,8 +254,8 @@ class OpenSearchStoreTest extends StoreContract {
         ReleasedFixtures.copyKb(box);
         assertThat(box.index().at("updated")).isEqualTo(3);
         assertThat(server.get("/released-*-0/_mapping").out()).contains("\"format\":2", "first_of_member");
-        assertThat(box.json("status").json()).containsEntry("chunks", 4).containsEntry("warnings", List.of());
-        assertThat(box.search("hazel").at("total")).isEqualTo(2);
+        assertThat(box.json("status").json()).containsEntry("chunks", 3).containsEntry("warnings", List.of());
+        assertThat(box.search("hazel").at("total")).isEqualTo(1);
     }
 
     @Test

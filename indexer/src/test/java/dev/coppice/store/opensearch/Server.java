@@ -101,8 +101,8 @@ final class Server implements AutoCloseable {
         });
     }
 
-    void kill() {
-        process.destroyForcibly().onExit().join();
+    void kill() throws InterruptedException {
+        process.destroyForcibly().waitFor();
     }
 
     HttpResponse<String> send(String method, String path, byte[] body) throws IOException {
@@ -124,7 +124,7 @@ final class Server implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        kill();
+        process.destroyForcibly().onExit().join();
         SafeFiles.deleteTree(directory);
     }
 }
