@@ -6,6 +6,7 @@ import dev.coppice.document.ExtractionException;
 import dev.coppice.document.Reason;
 import dev.coppice.document.Text;
 import dev.coppice.extract.Extraction;
+import dev.coppice.extract.code.JsonEscapes;
 import dev.coppice.extract.code.Tagged;
 import dev.coppice.grammars.LoadableGrammar;
 import dev.coppice.grammars.parse.Tag;
@@ -40,7 +41,9 @@ final class CodeReader {
     }
 
     Extraction read(LoadableGrammar grammar, Text text) throws ExtractionException {
-        Document plain = Document.plain(text);
+        Document plain = grammar.id().equals("json") && text.length() <= MAX_BYTES
+                ? JsonEscapes.read(text)
+                : Document.plain(text);
         if (text.length() > MAX_DATA_BYTES && grammar.isBundled() && DATA.contains(grammar.id()))
             return Extraction.of(plain);
         requireAtMost(MAX_BYTES, text, grammar.id());

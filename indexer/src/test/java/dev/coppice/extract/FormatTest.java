@@ -59,6 +59,15 @@ class FormatTest extends SandboxTest {
     }
 
     @Test
+    void escapedWordsOfJsonAreFoundAsWrittenOnesAre() throws IOException {
+        box.write("a.json", "{\"\\u00fcber\": \"a caf\\u00e9\\nhazel \\ud83c\\udf33 C:\\\\notes\"}");
+        box.index("--strict");
+        for (String word : List.of("über", "café", "hazel", "🌳", "notes"))
+            assertThat(box.found('"' + word + '"')).as(word).containsExactly("a.json");
+        assertThat(box.found("\"otes\"")).isEmpty();
+    }
+
+    @Test
     void aWordThatMarkupSplitsIsFoundAsItIsSeen() throws IOException {
         box.write("a.md", "**B**ramble by the ch&acirc;teau, and a [hedge](x.md)row.\n");
         box.write("b.html", "<p><ruby>森<rt>しん</rt>林<rp>(</rp><rt>りん</rt><rp>)</rp></ruby>へ</p>");
