@@ -16,7 +16,9 @@ public final class Tokenizer {
     private static final boolean[] ASCII_WORD = asciiWordBytes();
 
     private final WordSplitter splitter;
-    private final long[] cachedFingerprints;
+    /** Pairs of a fingerprint and the {@link #bitOf}s of that word's terms. */
+    private final long[] cachedKeys;
+
     private final @Nullable Word[] cachedWords;
     private byte[] text = new byte[0];
     private int start;
@@ -31,7 +33,7 @@ public final class Tokenizer {
     /** {@link #next} remembers up to 2 to the power of {@code cacheBits} words. */
     public Tokenizer(NaturalLanguage language, int cacheBits) {
         splitter = new WordSplitter(language);
-        cachedFingerprints = new long[1 << cacheBits];
+        cachedKeys = new long[2 << cacheBits];
         cachedWords = new Word[1 << cacheBits];
     }
 
@@ -63,17 +65,33 @@ public final class Tokenizer {
 
     /** The next word that has terms, or null at the end. */
     public @Nullable Word next() {
+        return next(-1);
+    }
+
+    /** Passes quickly over words that have no term with one of these {@link #bitOf}s. */
+    public @Nullable Word next(long termBits) {
         while (advance()) {
             int slot = (int) (fingerprint >>> 40) & (cachedWords.length - 1);
-            Word word = cachedWords[slot];
-            if (word == null || cachedFingerprints[slot] != fingerprint) {
-                word = word();
+            if (cachedKeys[2 * slot] != fingerprint) {
+                Word word = word();
                 cachedWords[slot] = word;
-                cachedFingerprints[slot] = fingerprint;
+                cachedKeys[2 * slot] = fingerprint;
+                cachedKeys[2 * slot + 1] = bitsOf(word);
             }
-            if (word.parts().length > 0) return word;
+            if ((cachedKeys[2 * slot + 1] & termBits) != 0) return cachedWords[slot];
         }
         return null;
+    }
+
+    public static long bitOf(String term) {
+        return 1L << ((term.hashCode() * MULTIPLIER) >>> 58);
+    }
+
+    private static long bitsOf(Word word) {
+        if (word.parts().length == 0) return 0;
+        long bits = bitOf(word.term()) | (word.relative() == null ? 0 : bitOf(word.relative()));
+        for (String part : word.parts()) bits |= bitOf(part);
+        return bits;
     }
 
     /** Moves to the next word without splitting it, and returns whether there is one. */

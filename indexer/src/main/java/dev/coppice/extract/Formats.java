@@ -28,7 +28,7 @@ public final class Formats {
     public static final Format TEXT = Format.plain("text", "txt text log");
 
     /** Takes the place of the attachments of the same names while {@code ocr.enabled} is set. */
-    public static final Format PICTURE = Format.of(
+    private static final Format PICTURE = Format.of(
                     Format.Kind.BINARY,
                     "image",
                     1,
@@ -117,6 +117,11 @@ public final class Formats {
             ALL.stream().map(Format::id).distinct().toList();
 
     private Formats() {}
+
+    /** The format that reads a picture by OCR. */
+    public static boolean isPicture(Format format) {
+        return format.kind() == PICTURE.kind() && format.language().equals(PICTURE.language());
+    }
 
     public static Format named(String language) {
         return ALL.stream()

@@ -76,7 +76,7 @@ final class DocumentReader {
                 if (route.kind() == Format.Kind.TEXT) return readText(input, head, hint, directory, allowance);
             }
             Path file = input.asFile(create(directory).resolve("file"));
-            if (Formats.PICTURE.equals(route.format()) && ocr == null)
+            if (Formats.isPicture(requireNonNull(route.format())) && ocr == null)
                 throw Ocr.needed("it is a picture that has not been recognised yet");
             Extraction extraction = parsers.read(new ReadRequest(
                     requireNonNull(route.format()),

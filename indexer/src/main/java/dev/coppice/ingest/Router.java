@@ -49,7 +49,7 @@ final class Router {
                         settings.get(Key.EXCLUDE),
                         settings.get(Key.MAX_FILE_SIZE));
         List<Format> formats = Formats.ALL.stream()
-                .filter(format -> format.equals(Formats.PICTURE) ? recognizes : parsers.isEnabled(format.id()))
+                .filter(format -> Formats.isPicture(format) ? recognizes : parsers.isEnabled(format.id()))
                 .toList();
         // A container is read again when anything changes that could shape one of its members.
         StringBuilder everything = new StringBuilder(memberRules);

@@ -8,6 +8,7 @@ import dev.coppice.scan.Glob;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** What a chunk must meet. Each store evaluates this tree in its own way. */
 public sealed interface Condition {
@@ -34,6 +35,17 @@ public sealed interface Condition {
     record Terms(List<String> terms) implements Condition {
         public Terms {
             terms = List.copyOf(terms);
+        }
+
+        // Written out, since a record's own take ten milliseconds to link in each new process.
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Terms same && terms.equals(same.terms);
+        }
+
+        @Override
+        public int hashCode() {
+            return terms.hashCode();
         }
     }
 

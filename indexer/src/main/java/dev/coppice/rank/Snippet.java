@@ -157,7 +157,9 @@ public record Snippet(
         tokenizer.reset(text.bytes());
         boolean endsPair = false;
         List<String> terms = new ArrayList<>();
-        for (Word word = tokenizer.next(); word != null; word = tokenizer.next()) {
+        long wanted = 0;
+        for (String term : worth.keySet()) wanted |= Tokenizer.bitOf(term);
+        for (Word word = tokenizer.next(wanted); word != null; word = tokenizer.next(endsPair ? -1 : wanted)) {
             terms.clear();
             for (String part : word.parts()) {
                 if (worth.containsKey(part)) terms.add(part);

@@ -28,8 +28,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes what is shown of a page of scored chunks. */
 final class Hits {
-    /** Kept between searches, since splitting a snippet's words afresh is a sixth of one. */
-    private static final Queue<Tokenizer> IDLE_TOKENIZERS = new ArrayBlockingQueue<>(8);
+    /** One for each language. Kept between searches, since splitting a snippet's words afresh is a sixth of one. */
+    private static final Queue<Map<String, Tokenizer>> IDLE_TOKENIZERS = new ArrayBlockingQueue<>(8);
 
     private Hits() {}
 
@@ -54,8 +54,7 @@ final class Hits {
                     .collect(Collectors.groupingBy(ScoredChunk::ranker))
                     .entrySet()) parts.putAll(own.getKey().explain(own.getValue()));
         }
-        Tokenizer tokenizer =
-                Objects.requireNonNullElseGet(IDLE_TOKENIZERS.poll(), () -> new Tokenizer(NaturalLanguage.ENGLISH, 16));
+        Map<String, Tokenizer> tokenizers = Objects.requireNonNullElseGet(IDLE_TOKENIZERS.poll(), HashMap::new);
         List<Hit> hits = new ArrayList<>();
         for (ScoredChunk hit : page) {
             deadline.check();
@@ -73,13 +72,12 @@ final class Hits {
                             chunk,
                             query,
                             worth,
-                            chunk.naturalLanguage().equals("en")
-                                    ? tokenizer
-                                    : new Tokenizer(NaturalLanguage.of(chunk.naturalLanguage()), 6)),
+                            tokenizers.computeIfAbsent(
+                                    chunk.naturalLanguage(), code -> new Tokenizer(NaturalLanguage.of(code), 15))),
                     hit.score(),
                     explain ? parts.get(hit) : null));
         }
-        IDLE_TOKENIZERS.offer(tokenizer);
+        IDLE_TOKENIZERS.offer(tokenizers);
         return hits;
     }
 

@@ -57,8 +57,11 @@ public record Matches(
             query = QueryAnalyzer.analyze(rewritten, language, true);
             candidates = candidates(kbs, query, depth, deadline);
         }
-        Query unquoted = options.exact() || !isEmpty(candidates) ? rewritten : Rewrites.withoutQuotes(rewritten);
-        if (!unquoted.equals(rewritten)) {
+        boolean relaxes = !options.exact()
+                && isEmpty(candidates)
+                && !Rewrites.withoutQuotes(rewritten).equals(rewritten);
+        if (relaxes) {
+            Query unquoted = Rewrites.withoutQuotes(rewritten);
             query = QueryAnalyzer.analyze(unquoted, QueryLanguages.of(unquoted, dictionary, false), true);
             candidates = candidates(kbs, query, depth, deadline);
         }
@@ -71,7 +74,7 @@ public record Matches(
                 candidates,
                 asTyped.prose(),
                 corrections,
-                found && !unquoted.equals(rewritten),
+                found && relaxes,
                 () -> found || hasWord(asTyped.prose(), dictionary));
     }
 

@@ -5,7 +5,6 @@ import dev.coppice.document.Chunk;
 import dev.coppice.query.Deadline;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import org.apache.lucene.index.DocValues;
@@ -13,9 +12,6 @@ import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.NumericDocValues;
-import org.apache.lucene.index.OrdinalMap;
-import org.apache.lucene.index.SortedDocValues;
-import org.apache.lucene.util.LongValues;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,80 +20,23 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Corpus {
     private final IndexReader reader;
-    private final OrdinalMap numbering;
-    private final BitSet chunks = new BitSet();
-
-    /** By chunk; -1 for a number that is deleted or is not a chunk's. */
-    private final int[] documentOf;
-
-    private final int[] lengths;
-    private final int[] ordinals;
-
-    /** By document. Documents are numbered in the order of their addresses, so a file's members follow it. */
-    private final int[] documentLengths;
-
-    private final int[] nameLengths;
-    private final int[] fileOf;
-    private final short[] roles;
-    private final BitSet files = new BitSet();
-    private long words;
+    private final ChunkTable table;
     private final Statistics.Totals totals;
     private final @Nullable Address[] addressOf;
 
-    /** A few thousand words are in most queries, and reading their postings is most of those queries' work. */
-    final Memo<String, Postings> commonTerms;
+    /** A few thousand words are in most queries, and finding their postings is much of those queries' work. */
+    final Memo<String, Postings> terms;
 
     final Memo<String, Integer> keyCounts = new Memo<>(100_000);
     private @Nullable List<Address> addresses;
     private long @Nullable [] contentIds;
 
-    public Corpus(IndexReader reader) throws IOException {
+    public Corpus(IndexReader reader, ChunkTable table) {
         this.reader = reader;
-        documentOf = new int[reader.maxDoc()];
-        Arrays.fill(documentOf, -1);
-        lengths = new int[documentOf.length];
-        ordinals = new int[documentOf.length];
-        SortedDocValues[] owners = new SortedDocValues[reader.leaves().size()];
-        for (LeafReaderContext leaf : reader.leaves())
-            owners[leaf.ord] = DocValues.getSorted(leaf.reader(), Layout.OWNER);
-        numbering = OrdinalMap.build(null, owners, 0);
-        documentLengths = new int[(int) numbering.getValueCount()];
-        nameLengths = new int[documentLengths.length];
-        fileOf = new int[documentLengths.length];
-        roles = new short[documentLengths.length];
-        addressOf = new Address[documentLengths.length];
-        commonTerms = new Memo<>(1_000_000 + 6L * documentOf.length);
-        long documents = 0;
-        for (LeafReaderContext leaf : reader.leaves()) documents += load(leaf, owners[leaf.ord]);
-        for (int document = 0; document < fileOf.length; document++)
-            fileOf[document] = files.get(document) || document == 0 ? document : fileOf[document - 1];
-        totals = new Statistics.Totals(chunks.cardinality(), documents, words);
-    }
-
-    /** Returns how many documents begin in the segment. */
-    private int load(LeafReaderContext leaf, SortedDocValues owners) throws IOException {
-        LongValues numbers = numbering.getGlobalOrds(leaf.ord);
-        NumericDocValues places = DocValues.getNumeric(leaf.reader(), Layout.PLACE);
-        NumericDocValues packedLengths = DocValues.getNumeric(leaf.reader(), Layout.LENGTHS);
-        int documents = 0;
-        while (Segments.nextLive(places, leaf) && owners.advanceExact(places.docID())) {
-            int chunk = leaf.docBase + places.docID();
-            int document = (int) numbers.get(owners.ordValue());
-            long place = places.longValue();
-            long packed = packedLengths.advanceExact(places.docID()) ? packedLengths.longValue() : 0;
-            chunks.set(chunk);
-            documentOf[chunk] = document;
-            ordinals[chunk] = (int) (place >> Layout.FLAG_BITS);
-            lengths[chunk] = (int) (packed >> Layout.NAME_BITS);
-            documentLengths[document] += lengths[chunk];
-            roles[document] = (short) (packed >> Layout.MORE_FLAGS_SHIFT << Layout.FLAG_BITS | (place & 0xff));
-            words += lengths[chunk];
-            if (ordinals[chunk] == 0) files.set(document);
-            else if ((place & ChunkFields.FIRST_OF_MEMBER) == 0) continue;
-            documents++;
-            nameLengths[document] = (int) packed & ((1 << Layout.NAME_BITS) - 1);
-        }
-        return documents;
+        this.table = table;
+        addressOf = new Address[documentLimit()];
+        terms = new Memo<>(1_000_000 + 6L * chunkLimit());
+        totals = new Statistics.Totals(table.chunks.cardinality(), table.documents, table.words);
     }
 
     public Statistics.Totals totals() {
@@ -106,56 +45,55 @@ public final class Corpus {
 
     /** The numbers in use, which the caller must not change. */
     public BitSet chunks() {
-        return chunks;
+        return table.chunks;
     }
 
     /** One more than the highest chunk number. */
     public int chunkLimit() {
-        return documentOf.length;
+        return table.documentOf.length;
     }
 
     public int documentLimit() {
-        return documentLengths.length;
+        return table.documentLengths.length;
     }
 
     /** Negative for a number that is not a chunk's. */
     public int documentOf(int chunk) {
-        return documentOf[chunk];
+        return table.documentOf[chunk];
     }
 
     /** The document itself, or for a member the file that holds it. */
     public int fileOf(int document) {
-        return fileOf[document];
+        return table.fileOf[document];
     }
 
     public int length(int chunk) {
-        return lengths[chunk];
+        return table.lengths[chunk];
     }
 
     public int ordinal(int chunk) {
-        return ordinals[chunk];
+        return table.ordinals[chunk];
     }
 
     /** The words in those of the document's chunks that are here. */
     public int documentLength(int document) {
-        return documentLengths[document];
+        return table.documentLengths[document];
     }
 
     public int nameLength(int document) {
-        return nameLengths[document];
+        return table.nameLengths[document];
     }
 
     public int roles(int document) {
-        return roles[document];
+        return table.roles[document];
     }
 
     public Address address(int document) throws IOException {
         Address address = addressOf[document];
         if (address != null) return address;
-        LeafReader leaf =
-                reader.leaves().get(numbering.getFirstSegmentNumber(document)).reader();
+        LeafReader leaf = reader.leaves().get(table.addressSegments[document]).reader();
         address = Layout.address(DocValues.getSorted(leaf, Layout.OWNER)
-                .lookupOrd((int) numbering.getFirstSegmentOrd(document))
+                .lookupOrd(table.addressOrds[document])
                 .utf8ToString());
         addressOf[document] = address;
         return address;
@@ -177,7 +115,7 @@ public final class Corpus {
     /** What identifies each chunk's text among the vectors, by chunk number. */
     public synchronized long[] contentIds() throws IOException {
         if (contentIds == null) {
-            long[] ids = new long[documentOf.length];
+            long[] ids = new long[chunkLimit()];
             for (LeafReaderContext leaf : reader.leaves()) {
                 NumericDocValues values = DocValues.getNumeric(leaf.reader(), Layout.CONTENT_ID);
                 while (Segments.nextLive(values, leaf)) ids[leaf.docBase + values.docID()] = values.longValue();

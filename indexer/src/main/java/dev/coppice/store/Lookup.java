@@ -22,9 +22,10 @@ import org.jspecify.annotations.Nullable;
 /** Finds terms and phrases in a corpus. It keeps its place in the term dictionaries, so it belongs to one thread. */
 public final class Lookup {
     private static final int[] NOWHERE = {};
-    private static final int COMMON = 128;
+    /** What a kept term costs besides its postings, counted in postings. */
+    private static final int TERM_SIZE = 32;
 
-    private final List<LeafReaderContext> leaves;
+    private final LeafReaderContext[] leaves;
     private final Corpus corpus;
     private final @Nullable TermsEnum[][] dictionaries;
 
@@ -37,10 +38,10 @@ public final class Lookup {
 
     Lookup(IndexReader reader, Corpus corpus, Deadline deadline) {
         this.deadline = deadline;
-        this.leaves = reader.leaves();
+        this.leaves = reader.leaves().toArray(new LeafReaderContext[0]);
         this.corpus = corpus;
-        reusable = new PostingsEnum[leaves.size()];
-        dictionaries = new TermsEnum[Field.values().length][leaves.size()];
+        reusable = new PostingsEnum[leaves.length];
+        dictionaries = new TermsEnum[Field.values().length][leaves.length];
     }
 
     /** How many chunks have the key. Lucene knows that, of a segment from which nothing has been deleted. */
@@ -65,7 +66,7 @@ public final class Lookup {
         if (postings != null) return postings;
         deadline.check();
         String name = field.stored + ':' + term;
-        postings = corpus.commonTerms.get(name);
+        postings = corpus.terms.get(name);
         if (postings == null) postings = read(field, term, name);
         known.put(term, postings);
         return postings;
@@ -78,9 +79,8 @@ public final class Lookup {
             TermsEnum dictionary = dictionary(leaf, field);
             if (dictionary.seekExact(bytes)) addAll(dictionary, leaf, postings);
         }
-        if (postings.size() < COMMON) return postings;
         postings.trim();
-        return corpus.commonTerms.put(name, postings, postings.size());
+        return corpus.terms.put(name, postings, TERM_SIZE + (long) postings.size());
     }
 
     /** Adds the chunks that have any key with this beginning. */
@@ -114,6 +114,9 @@ public final class Lookup {
     public Postings phrase(Field field, List<String> terms) throws IOException {
         if (terms.size() == 1) return term(field, terms.getFirst());
         Postings postings = new Postings();
+        for (String term : terms) {
+            if (field != Field.TEXT && term(field, term).size() == 0) return postings;
+        }
         for (LeafReaderContext leaf : leaves) {
             deadline.check();
             List<PostingsEnum> lists = new ArrayList<>();

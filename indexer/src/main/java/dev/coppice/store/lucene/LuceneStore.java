@@ -3,6 +3,7 @@ package dev.coppice.store.lucene;
 import dev.coppice.document.Stat;
 import dev.coppice.files.SafeFiles;
 import dev.coppice.runs.LocalRunLog;
+import dev.coppice.store.ChunkTable;
 import dev.coppice.store.IndexHome;
 import dev.coppice.store.IndexState;
 import dev.coppice.store.IndexUpdate;
@@ -96,10 +97,10 @@ public final class LuceneStore implements Store {
     /** What there is to search before a first run's first commit. */
     public static IndexView emptyView() throws IOException {
         Directory nothing = new org.apache.lucene.store.ByteBuffersDirectory();
-        try (IndexUpdate update = new LuceneUpdate(nothing, Path.of(""), () -> {})) {
+        try (IndexUpdate update = new LuceneUpdate(nothing, Path.of(""), () -> {}, _ -> {})) {
             update.commit(IndexState.NONE);
         }
-        return new LuceneView(DirectoryReader.open(nothing), _ -> {});
+        return new LuceneView(DirectoryReader.open(nothing), _ -> {}, ChunkTable::scan);
     }
 
     @Override
@@ -109,7 +110,7 @@ public final class LuceneStore implements Store {
         try {
             if (latest == null || !latest.isLatest()) {
                 DirectoryReader reader = DirectoryReader.open(directory());
-                LuceneView opened = new LuceneView(reader, this::verify);
+                LuceneView opened = new LuceneView(reader, this::verify, new SavedTable(home)::of);
                 if (latest != null) latest.close();
                 latest = opened;
             }
@@ -170,7 +171,7 @@ public final class LuceneStore implements Store {
     public IndexUpdate update(IndexUpdate.Mode mode) throws IOException {
         if (mode == IndexUpdate.Mode.DISCARD) destroy();
         Files.createDirectories(path);
-        return new LuceneUpdate(directory(), home.kb(), home::applyPermissions);
+        return new LuceneUpdate(directory(), home.kb(), home::applyPermissions, new SavedTable(home)::save);
     }
 
     @Override

@@ -40,6 +40,7 @@ import org.apache.lucene.index.Term;
 import org.apache.lucene.index.TieredMergePolicy;
 import org.apache.lucene.store.Directory;
 import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.IOConsumer;
 
 /** An open Lucene writer. After any failure nothing more can be committed, so a half-written file never is. */
 final class LuceneUpdate implements IndexUpdate {
@@ -53,6 +54,7 @@ final class LuceneUpdate implements IndexUpdate {
     private final IndexWriter writer;
     private final Path kb;
     private final BeforeCommit beforeCommit;
+    private final IOConsumer<DirectoryReader> whenConfirmed;
 
     private final CommitGate gate = new CommitGate();
 
@@ -60,7 +62,9 @@ final class LuceneUpdate implements IndexUpdate {
         void run() throws IOException;
     }
 
-    LuceneUpdate(Directory directory, Path kb, BeforeCommit beforeCommit) throws IOException {
+    LuceneUpdate(Directory directory, Path kb, BeforeCommit beforeCommit, IOConsumer<DirectoryReader> whenConfirmed)
+            throws IOException {
+        this.whenConfirmed = whenConfirmed;
         this.kb = kb;
         this.beforeCommit = beforeCommit;
         // Merging rewrites every posting, so segments are left alone until there are enough to slow a search.
@@ -183,9 +187,10 @@ final class LuceneUpdate implements IndexUpdate {
                 BinaryDocValues records = DocValues.getBinary(leaf.reader(), Layout.RECORD);
                 while (Segments.nextLive(records, leaf)) held++;
             }
+            if (held != files)
+                throw new CorruptIndexException("it holds " + held + " files in place of " + files, "the last commit");
+            whenConfirmed.accept(committed);
         }
-        if (held != files)
-            throw new CorruptIndexException("it holds " + held + " files in place of " + files, "the last commit");
     }
 
     @Override

@@ -9,6 +9,7 @@ import dev.coppice.query.AnalyzedQuery;
 import dev.coppice.query.Condition;
 import dev.coppice.query.Deadline;
 import dev.coppice.store.Candidates;
+import dev.coppice.store.ChunkTable;
 import dev.coppice.store.Corpus;
 import dev.coppice.store.Encoding;
 import dev.coppice.store.Field;
@@ -51,6 +52,7 @@ import org.apache.lucene.search.PrefixQuery;
 import org.apache.lucene.store.IOContext;
 import org.apache.lucene.store.IndexInput;
 import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.IOFunction;
 import org.apache.lucene.util.StringHelper;
 import org.apache.lucene.util.automaton.Automata;
 import org.apache.lucene.util.automaton.Automaton;
@@ -70,12 +72,15 @@ final class LuceneView implements IndexView {
 
     private final Memo<String, FileRecord> records = new Memo<>(10_000);
     private final Verifier verifier;
+    private final IOFunction<DirectoryReader, ChunkTable> tables;
 
     interface Verifier {
         void verify(Collection<String> files) throws IOException;
     }
 
-    LuceneView(DirectoryReader reader, Verifier verifier) throws IOException {
+    LuceneView(DirectoryReader reader, Verifier verifier, IOFunction<DirectoryReader, ChunkTable> tables)
+            throws IOException {
+        this.tables = tables;
         this.verifier = verifier;
         this.reader = reader;
         this.commitData = reader.getIndexCommit().getUserData();
@@ -270,7 +275,7 @@ final class LuceneView implements IndexView {
     }
 
     private synchronized Corpus corpus() throws IOException {
-        if (corpus == null) corpus = new Corpus(reader);
+        if (corpus == null) corpus = new Corpus(reader, tables.apply(reader));
         return corpus;
     }
 

@@ -1,10 +1,12 @@
 package dev.coppice.store.opensearch;
 
+import dev.coppice.store.ChunkTable;
 import dev.coppice.store.Corpus;
 import dev.coppice.store.Layout;
 import dev.coppice.store.segment.SegmentBuffer;
 import java.io.IOException;
 import java.util.BitSet;
+import org.apache.lucene.index.LeafReader;
 
 /** Some chunks of a cluster's index, in a segment in memory, so that they rank as they would in an embedded one. */
 final class Excerpt {
@@ -23,6 +25,7 @@ final class Excerpt {
     }
 
     Corpus corpus() throws IOException {
-        return new Corpus(buffer.reader());
+        LeafReader reader = buffer.reader();
+        return new Corpus(reader, ChunkTable.scan(reader));
     }
 }

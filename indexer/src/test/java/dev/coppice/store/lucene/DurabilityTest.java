@@ -125,6 +125,28 @@ class DurabilityTest extends SandboxTest {
     }
 
     @Test
+    void aSavedChunkTableThatIsStaleDamagedOrGoneChangesNoAnswer() throws Exception {
+        Path table = home().directory().resolve("chunk-table");
+        writeAll(3, "hazel");
+        box.index();
+        byte[] stale = Files.readAllBytes(table);
+        box.write("0.md", "A hazel by the willow.");
+        box.index();
+        List<String> expected = box.search("hazel willow").rows("hits", "path", "line", "score");
+        assertThat(expected.getFirst()).contains("0.md");
+        byte[] damaged = Files.readAllBytes(table);
+        Arrays.fill(damaged, 50, damaged.length - 4, (byte) 1);
+        for (byte[] content : List.of(stale, damaged, new byte[0])) {
+            Files.write(table, content);
+            assertThat(box.search("hazel willow").rows("hits", "path", "line", "score"))
+                    .isEqualTo(expected);
+        }
+        Files.delete(table);
+        assertThat(box.search("hazel willow").rows("hits", "path", "line", "score"))
+                .isEqualTo(expected);
+    }
+
+    @Test
     void aRunThatIsAskedToStopSaysSo() throws Exception {
         writeAll(300, "old");
         box.index();
