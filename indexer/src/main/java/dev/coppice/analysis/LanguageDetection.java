@@ -111,9 +111,11 @@ public final class LanguageDetection {
                     ? Stream.concat(Stream.of("en"), NaturalLanguage.CODES.stream())
                             .toList()
                     : choices.stream().distinct().toList();
-            // Its way for long texts samples at random, and a run must give the same index every time.
+            // Its way for short texts often stops at the counts of single letters. The other samples, so it gets a
+            // seed.
             return LanguageDetectorBuilder.create(NgramExtractors.standard())
-                    .shortTextAlgorithm(Integer.MAX_VALUE)
+                    .shortTextAlgorithm(0)
+                    .seed(1)
                     .withProfiles(new LanguageProfileReader().read(codes))
                     .build();
         } catch (IOException e) {
