@@ -54,11 +54,8 @@ import org.apache.lucene.store.IndexInput;
 import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.IOFunction;
 import org.apache.lucene.util.StringHelper;
-import org.apache.lucene.util.automaton.Automata;
-import org.apache.lucene.util.automaton.Automaton;
 import org.apache.lucene.util.automaton.CompiledAutomaton;
 import org.apache.lucene.util.automaton.LevenshteinAutomata;
-import org.apache.lucene.util.automaton.Operations;
 import org.jspecify.annotations.Nullable;
 
 /** One commit of a Lucene index. Each user retains it once and closes it once. */
@@ -71,6 +68,7 @@ final class LuceneView implements IndexView {
     private @Nullable SortedMap<String, FileRecord> files;
 
     private final Memo<String, FileRecord> records = new Memo<>(10_000);
+    private @Nullable Endings endings;
     private final Verifier verifier;
     private final IOFunction<DirectoryReader, ChunkTable> tables;
 
@@ -223,15 +221,12 @@ final class LuceneView implements IndexView {
 
     @Override
     public List<String> wordsEndingWith(String fragment, int slack, int limit) throws IOException {
-        Automaton ending = Operations.concatenate(List.of(
-                Automata.makeAnyString(),
-                Automata.makeString(fragment),
-                Operations.repeat(Automata.makeAnyChar(), 0, slack)));
-        return Segments.liveTerms(
-                reader,
-                Layout.WORDS,
-                new CompiledAutomaton(Operations.determinize(ending, Integer.MAX_VALUE), false, false),
-                limit);
+        return endings().find(fragment, slack, limit);
+    }
+
+    private synchronized Endings endings() throws IOException {
+        if (endings == null) endings = new Endings(reader);
+        return endings;
     }
 
     @Override
