@@ -17,6 +17,8 @@ const { tools } = await client.listTools();
 assert.deepEqual(tools.map(tool => tool.name).sort(), ['files', 'grep', 'links', 'list', 'map', 'outline', 'refs', 'search', 'show', 'status', 'symbols', 'tags']);
 assert.ok(tools.every(tool => tool.annotations.readOnlyHint && tool.inputSchema.properties.max_tokens));
 
+// The server answers at once, with a warning until its first index is whole.
+while ((await call('search', { query: 'Saw' })).warnings?.length) await new Promise(resolve => setTimeout(resolve, 100));
 assert.equal((await call('search', { query: 'Saw' })).hits[0].symbol, 'Saw');
 assert.equal((await call('show', { path: 'Saw.java', symbol: 'cut' })).text, '  void cut() {}\n');
 assert.equal((await call('show', { path: '/etc/passwd' })).error.code, 'not_in_index');
