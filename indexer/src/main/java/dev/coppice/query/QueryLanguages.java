@@ -19,7 +19,8 @@ import java.util.Optional;
  * those of the language in which most of its words occur.
  */
 public final class QueryLanguages {
-    public static final QueryLanguages ENGLISH = new QueryLanguages(List.of(NaturalLanguage.ENGLISH), Map.of());
+    public static final QueryLanguages ENGLISH =
+            new QueryLanguages(List.of(NaturalLanguage.ENGLISH), List.of(), Map.of());
 
     private static final int MAX_WORDS = 60;
     private static final int COUNT_LIMIT = 200;
@@ -34,9 +35,12 @@ public final class QueryLanguages {
     private static final float COMPOUND = 0.4f;
 
     private final List<NaturalLanguage> likeliest;
+    private final List<NaturalLanguage> others;
     private final Map<String, Map<String, Float>> relatives;
 
-    private QueryLanguages(List<NaturalLanguage> likeliest, Map<String, Map<String, Float>> relatives) {
+    private QueryLanguages(
+            List<NaturalLanguage> likeliest, List<NaturalLanguage> others, Map<String, Map<String, Float>> relatives) {
+        this.others = others;
         this.likeliest = likeliest;
         this.relatives = relatives;
     }
@@ -82,7 +86,7 @@ public final class QueryLanguages {
         if (likeliest.contains(NaturalLanguage.ENGLISH)
                 && words.stream().allMatch(word -> Folding.isAscii(word.written())))
             likeliest = List.of(NaturalLanguage.ENGLISH);
-        QueryLanguages languages = new QueryLanguages(likeliest, exact ? Map.of() : relatives);
+        QueryLanguages languages = new QueryLanguages(likeliest, others, exact ? Map.of() : relatives);
         for (NaturalLanguage language :
                 exact || words.size() > MAX_WORDS_WITH_COMPOUNDS ? List.<NaturalLanguage>of() : others) {
             boolean mayBeIn = likeliest.contains(language)
@@ -147,6 +151,15 @@ public final class QueryLanguages {
             if (language.isStopWord(word)) return true;
         }
         return false;
+    }
+
+    /** None unless a stop word or a script without spaces shows that the words are not just names. */
+    List<String> foreignTo(List<Word> words) {
+        if (words.stream().noneMatch(word -> isStopWord(word) || word.kind() == Word.Kind.UNSPACED)) return List.of();
+        return others.stream()
+                .filter(language -> !likeliest.contains(language))
+                .map(NaturalLanguage::code)
+                .toList();
     }
 
     /** The further terms that a word matches, with their weights. */

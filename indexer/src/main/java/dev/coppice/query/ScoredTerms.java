@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param names whose definitions the query may be after, with how likely that is
  * @param relatives for some terms, the others that count for them, with their weights
  * @param feedback terms that the best hits share
+ * @param foreign the codes of the index's languages, English apart, that the query is plainly not in
  */
 public record ScoredTerms(
         Map<String, Float> terms,
@@ -31,15 +32,16 @@ public record ScoredTerms(
         Set<String> abbreviations,
         Map<String, Float> names,
         Map<String, Map<String, Float>> relatives,
-        Map<String, Float> feedback) {
+        Map<String, Float> feedback,
+        List<String> foreign) {
     static final ScoredTerms NONE =
-            new ScoredTerms(Map.of(), List.of(), Set.of(), Set.of(), Map.of(), Map.of(), Map.of());
+            new ScoredTerms(Map.of(), List.of(), Set.of(), Set.of(), Map.of(), Map.of(), Map.of(), List.of());
 
     /** What the parts of an identifier weigh, beside the identifier itself. */
     static final float PART = 0.5f;
 
     public ScoredTerms withFeedback(Map<String, Float> shared) {
-        return new ScoredTerms(terms, sequence, joined, abbreviations, names, relatives, shared);
+        return new ScoredTerms(terms, sequence, joined, abbreviations, names, relatives, shared, foreign);
     }
 
     public Map<String, Float> relativesOf(String term) {
@@ -143,7 +145,8 @@ public record ScoredTerms(
                     Collections.unmodifiableSet(abbreviations),
                     Collections.unmodifiableMap(names),
                     Collections.unmodifiableMap(relatives),
-                    Map.of());
+                    Map.of(),
+                    language.foreignTo(written));
         }
 
         private void addGuesses(Word word, @Nullable Word previous) {

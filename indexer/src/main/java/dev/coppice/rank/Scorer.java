@@ -59,6 +59,7 @@ final class Scorer {
     private final Frequencies inDocuments;
     private final int unwantedRoles;
     private final boolean asksHow;
+    private final BitSet foreign = new BitSet();
     private final Saturation saturation;
 
     Scorer(Candidates candidates, ScoredTerms query, CollectionStatistics statistics, Set<Signal> on)
@@ -80,6 +81,8 @@ final class Scorer {
             addShared(term.getKey(), term.getValue() * Signal.FEEDBACK.in(on));
         for (String term : query.abbreviations()) addFileName(term, Signal.ABBREVIATION.in(on));
         for (Map.Entry<String, Float> name : query.names().entrySet()) addDefinitions(name.getKey(), name.getValue());
+        for (String language : query.foreign())
+            lookup.term(Field.KEY, Keys.naturalLanguage(language)).addTo(foreign);
         unwantedRoles = on.contains(Signal.ROLE) ? unwantedRoles(query) : 0;
         asksHow = on.contains(Signal.ROLE)
                 && statistics.isMostlyCode()
@@ -105,8 +108,9 @@ final class Scorer {
         BitSet documents = new BitSet();
         if (!relatives.isEmpty()) {
 
-            float chunkIdf = Float.MAX_VALUE;
-            float documentIdf = Float.MAX_VALUE;
+            // A stem belongs to one language, so it may be rarer than the word, which must not lift that language.
+            float chunkIdf = statistics.chunkIdf(term);
+            float documentIdf = statistics.documentIdf(term);
             float best = Collections.max(relatives.values());
             for (Map.Entry<String, Float> relative : relatives.entrySet()) {
                 count(relative.getKey(), relative.getValue());
@@ -227,14 +231,18 @@ final class Scorer {
         return asksHow && (roles & Role.DOCUMENTATION.bit()) == 0 ? kept * CODE_FOR_A_QUESTION : kept;
     }
 
+    private float factor(int chunk) {
+        return roleFactor(chunk) * (foreign.get(chunk) ? 1 - Signal.LANGUAGE.in(on) : 1);
+    }
+
     /** Before the signals that are worked out for the best chunks alone. */
     float score(int chunk) {
-        return (ofChunk.get(chunk) + ofDocument.get(corpus.documentOf(chunk))) * roleFactor(chunk);
+        return (ofChunk.get(chunk) + ofDocument.get(corpus.documentOf(chunk))) * factor(chunk);
     }
 
     float score(int chunk, float proximity, float citations) {
         return (ofChunk.get(chunk) + ofDocument.get(corpus.documentOf(chunk)) + Signal.PROXIMITY.in(on) * proximity)
                 * (1 + Signal.CITATIONS.in(on) * citations)
-                * roleFactor(chunk);
+                * factor(chunk);
     }
 }

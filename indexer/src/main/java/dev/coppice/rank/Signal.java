@@ -23,6 +23,8 @@ public enum Signal {
     FEEDBACK(0.6f),
     /** How many other files refer or link to the file by its name. */
     CITATIONS(0.05f),
+    /** The share that a passage loses for being in another language than a question, since translations hold the same names. */
+    LANGUAGE(0.5f),
     /** The share of its score that a test, an example, or vendored or generated code loses. */
     ROLE(0.5f);
 

@@ -1,9 +1,12 @@
 package dev.coppice.search;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.coppice.analysis.LanguageDetection;
 import dev.coppice.cli.SandboxTest;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -52,6 +55,42 @@ class LanguagesTest extends SandboxTest {
                         .as(query)
                         .containsExactly(path));
         assertThat(box.found("thé vert")).startsWith("boisson.md");
+    }
+
+    @Test
+    void aParagraphOfAnyLengthIsTakenForItsOwnLanguage() {
+        Map.of(
+                        "de",
+                        "Nachdem er den alten Garten verlassen hatte, pflanzte er 1886 mit zwei Nachbarn eine lange Hecke aus Hasel und Weide, die bis heute am Rand des Dorfes steht. Laut einer Zählung von 1901 waren darin dreihundert Sträucher. Acht Jahre später wurden die meisten von ihnen geschnitten, und nur wenige wuchsen nicht wieder nach. Das Holz wurde in der Stadt verkauft.",
+                        "tr",
+                        "Eski bahçeden ayrıldıktan sonra iki komşusuyla birlikte köyün kenarına uzun bir fındık çiti dikti ve bu çit bugün de yerinde duruyor. Yapılan bir sayıma göre içinde üç yüz çalı vardı. Sekiz yıl sonra bunların çoğu kesildi ve sadece birkaçı yeniden büyümedi. Odunlar şehirde satıldı ve para okula verildi.",
+                        "ru",
+                        "После того как он покинул старый сад, он вместе с двумя соседями посадил длинную изгородь из орешника и ивы, которая до сих пор стоит на краю деревни. По переписи в ней было триста кустов. Через восемь лет большую их часть срезали, и только немногие не выросли снова. Дрова продали в городе.")
+                .forEach((language, text) -> {
+                    for (int start = 0; start < text.length() - 120; start = text.indexOf(' ', start) + 1) {
+                        byte[] part = text.substring(start).getBytes(UTF_8);
+                        assertThat(new LanguageDetection(List.of())
+                                        .next(part, 0, part.length)
+                                        .code())
+                                .as(text.substring(start))
+                                .isEqualTo(language);
+                    }
+                });
+    }
+
+    @Test
+    void aQuestionFindsItsOwnLanguageBeforeATranslation() throws IOException {
+        box.write(
+                "de.md",
+                "Am Rand des Dorfes steht bis heute eine lange Hecke, die Hazelwood mit zwei Nachbarn aus Weiden gezogen hat.");
+        box.write("ru.md", "На краю деревни до сих пор стоит изгородь, которую посадил Hazelwood.");
+        box.write(
+                "en.md",
+                "This is the long hedge that Hazelwood planted by the village with two of the neighbours, and it still stands today.");
+        box.index();
+        assertThat(box.found("Wer ist denn Hazelwood?")).hasSize(3).startsWith("de.md");
+        assertThat(box.found("Who is this Hazelwood?")).hasSize(3).startsWith("en.md");
+        assertThat(box.found("Кто же это Hazelwood?")).hasSize(3).startsWith("ru.md");
     }
 
     @Test
