@@ -48,7 +48,11 @@ public final class LanguageDetection {
         int limit = Math.min(end, start + SAMPLE_BYTES);
         boolean isAscii = ByteScan.skipAscii(text, start, limit) == limit;
         if (isAscii && current != null && current.isEnglish()) return current;
-        List<String> words = wordsOf(new String(text, start, limit - start, UTF_8));
+        String sample = new String(text, start, limit - start, UTF_8);
+        List<String> words = wordsOf(sample);
+        // The few names in a Chinese or Japanese passage do not give it their language.
+        if (!isAscii && sample.chars().filter(Character::isIdeographic).count() > 2L * words.size())
+            return NaturalLanguage.ENGLISH;
         long english = words.stream().filter(PLAINLY_ENGLISH::contains).count();
         long foreign = words.stream().filter(word -> !Folding.isAscii(word)).count();
         if (english > 0 && english * WORDS_FOR_EACH_ENGLISH >= words.size() && english >= foreign)

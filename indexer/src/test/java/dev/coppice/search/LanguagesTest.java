@@ -79,6 +79,13 @@ class LanguagesTest extends SandboxTest {
     }
 
     @Test
+    void namesInAChinesePassageDoNotDecideItsLanguage() {
+        byte[] text = "村子旁边的那条很长的树篱是 José María de los Ríos 和两位邻居在一百多年以前种下的。".getBytes(UTF_8);
+        assertThat(new LanguageDetection(List.of()).next(text, 0, text.length).isEnglish())
+                .isTrue();
+    }
+
+    @Test
     void aQuestionFindsItsOwnLanguageBeforeATranslation() throws IOException {
         box.write(
                 "de.md",
