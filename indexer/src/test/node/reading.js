@@ -19,7 +19,7 @@ await shows('#preview-path', 'diary.md');
 
 await open({ path: 'Saw.java' });
 await shows('#text .c-keyword', 'class');
-await shows('#outline ul a', 'void hone(int strokes)');
+await shows('#outline ul a', /^void hone\(int strokes\)$/);
 await page.locator('#text .name:text-is("hone")').first().click();
 await shows('#definitions', 'void hone(int strokes)');
 await shows('#references', 'hone(3)');

@@ -4,6 +4,9 @@ import { byId, control, count, element, fill } from './dom.js';
 
 /** @typedef {{name: string, kind: string, signature?: string, container: string | null, start_line: number, end_line: number}} Entry */
 
+// In a narrow pane these would push the name out of sight.
+const MODIFIERS = /^((public|private|protected|internal|static|final|abstract|override|export|pub) )+/;
+
 const PAGE = 2000;
 
 /** @type {Entry[]} */
@@ -28,7 +31,7 @@ function draw(limit) {
   const open = [];
   drawn = matching.slice(0, limit).map(entry => {
     while (open.length && !holds(open[open.length - 1].entry, entry)) open.pop();
-    const anchor = link({ line: entry.start_line }, entry.signature ?? entry.name);
+    const anchor = link({ line: entry.start_line }, entry.signature?.replace(MODIFIERS, '') ?? entry.name);
     anchor.title = `${entry.kind} ${entry.signature ?? entry.name}`;
     const item = element('li', {}, anchor);
     const parent = open.at(-1)?.item;

@@ -60,7 +60,7 @@ class PageTest {
         box.write("diary.md", "It rained. Cut the [[hazel]] before the frost. Then home.\n");
         box.write(
                 "Saw.java",
-                "class Saw {\n  void cut() { hone(3); }\n  void hone(int strokes) {}\n"
+                "class Saw {\n  void cut() { hone(3); }\n  private void hone(int strokes) {}\n"
                         + IntStream.range(0, 6000)
                                 .mapToObj(i -> "  void step" + i + "() {}\n")
                                 .collect(Collectors.joining())
