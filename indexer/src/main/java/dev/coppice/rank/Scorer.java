@@ -22,6 +22,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Scores every chunk and document among one KB's candidates: BM25F over each of the two, then names and definitions. */
 final class Scorer {
@@ -44,7 +45,7 @@ final class Scorer {
     }
 
     /** A question that begins so is about use, and code keeps only this share of its score beside documentation. */
-    private static final Set<String> QUESTION_WORDS = Set.of("how", "can", "should");
+    private static final Pattern ABOUT_USE = Pattern.compile("(can|should) .*|how (do|to|can|should)");
 
     private static final float CODE_FOR_A_QUESTION = 0.5f;
 
@@ -86,8 +87,10 @@ final class Scorer {
         unwantedRoles = on.contains(Signal.ROLE) ? unwantedRoles(query) : 0;
         asksHow = on.contains(Signal.ROLE)
                 && statistics.isMostlyCode()
-                && !query.sequence().isEmpty()
-                && QUESTION_WORDS.contains(query.sequence().getFirst());
+                && query.sequence().size() > 1
+                && ABOUT_USE
+                        .matcher(String.join(" ", query.sequence().subList(0, 2)))
+                        .matches();
     }
 
     private int unwantedRoles(ScoredTerms query) throws IOException {

@@ -44,6 +44,15 @@ class RankingTest extends SandboxTest {
     }
 
     @Test
+    void onlyAQuestionAboutUsePutsTheManualBeforeTheCode() throws IOException {
+        box.write("saw.py", "def sharpen(blade):\n    return blade\n");
+        box.write("guide.md", "# Care\n\nWe sharpen each blade weekly.\n");
+        box.index();
+        assertThat(box.found("how do I sharpen a blade")).startsWith("guide.md");
+        assertThat(box.found("how a blade is sharpened")).startsWith("saw.py");
+    }
+
+    @Test
     void questionsFindTheCodeAndQuestionsOfUseFindTheManual() throws IOException {
         Tools.run("cp", "-R", Tools.CHECKOUT.resolve("docs"), Tools.CHECKOUT.resolve("indexer/src/main/java"), box.kb)
                 .exits(0);
