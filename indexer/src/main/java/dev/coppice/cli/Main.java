@@ -20,6 +20,7 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
+        HeapKeeper.start();
         System.exit(run(List.of(arguments)));
     }
 
@@ -31,7 +32,6 @@ public final class Main {
         System.setOut(err);
         // Lucene logs advice on JVM flags. A configuration that does nothing leaves logging with nowhere to print.
         System.setProperty("java.util.logging.config.class", Object.class.getName());
-        HeapKeeper.start();
 
         AtomicBoolean stop = new AtomicBoolean();
         CountDownLatch finished = new CountDownLatch(1);
