@@ -55,13 +55,17 @@ def stand_ins(rounds: int) -> None:
         return float(median(result.wall if job == "json" else result.cpu for result in results))
 
     kept = [index(*java, "dev.coppice.cli.Main") for _ in range(rounds)]
-    unkept = [index(*java, main, "heap") for _ in range(rounds)]
     search = median(measure([LAUNCHER, "search", "ConcurrentHashMap", "--json", *options]).wall for _ in range(rounds * 7))
-    peaks = [median(peak for _, peak in runs) / 1e6 for runs in (kept, unkept)]
+    # Old garbage takes a longer run to pile up.
+    copies = WORK / "kb/five copies of java-base"
+    for number in range(5):
+        shutil.copytree(kb, copies / str(number), dirs_exist_ok=True)
+    options[1] = copies
+    peaks = [index(*java, *entry)[1] / 1e6 for entry in (["dev.coppice.cli.Main"], [main, "heap"])]
     rows = [("`store.segment`", "CPU seconds to invert the text", seconds("segment", "ours"), seconds("segment", "library"),
              median(cpu for cpu, _ in kept)),
             ("`json.Records`", "seconds for a new JVM to print a result", seconds("json", "ours"), seconds("json", "library"), search),
-            ("`HeapKeeper`", "peak MB of a run", peaks[0], peaks[1], peaks[0])]
+            ("`HeapKeeper`", "peak MB of a run over five copies", peaks[0], peaks[1], peaks[0])]
     table(["stand-in", "measure", "ours", "the library's way", "saved of the whole job"],
           [[name, what, f"{ours:.3g}", f"{theirs:.3g}", f"{(theirs - ours) / (job + theirs - ours):.0%}"]
            for name, what, ours, theirs, job in rows])
