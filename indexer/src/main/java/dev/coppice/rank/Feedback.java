@@ -20,6 +20,10 @@ import java.util.TreeMap;
 /** Finds the words that the best passages share, by which a question also finds passages that put it otherwise. */
 public final class Feedback {
     private static final int PASSAGES = 5;
+
+    /** How many files must match, and so be among the ordered hits. */
+    static final int FILES = 2 * PASSAGES;
+
     private static final int MIN_QUERY_TERMS = 4;
     private static final int MAX_TERMS = 20;
 
@@ -38,9 +42,9 @@ public final class Feedback {
         List<ScoredChunk> firsts = ordered.stream()
                 .filter(hit -> files.add(
                         List.of(hit.ranker().kb(), hit.ranker().corpus().fileOf(hit.document()))))
-                .limit(2 * PASSAGES)
+                .limit(FILES)
                 .toList();
-        if (firsts.size() < 2 * PASSAGES) return Map.of();
+        if (firsts.size() < FILES) return Map.of();
         List<ScoredChunk> best = firsts.subList(0, PASSAGES);
         for (ScoredChunk hit : best) {
             if ((hit.ranker().corpus().roles(hit.document()) & Role.DOCUMENTATION.bit()) == 0) return Map.of();

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.coppice.query.ScoredTerms;
 import dev.coppice.store.Lookup;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,39 +16,54 @@ final class Proximity {
     private static final int WINDOW = 8;
     private static final float NEAR = 0.4f;
 
-    private Proximity() {}
+    /** Two words of the query, how far apart they stand in it, and the most that they add. */
+    private record Pair(String first, String second, int gap, float worth) {}
 
-    /** For each of the chunks, which must be in rising order. */
-    static float[] of(int[] chunks, Lookup lookup, ScoredTerms query, CollectionStatistics statistics)
-            throws IOException {
-        float[] scores = new float[chunks.length];
-        Map<String, int[][]> positions = new HashMap<>();
+    private final ScoredTerms query;
+    private final List<Pair> pairs = new ArrayList<>();
+
+    Proximity(ScoredTerms query, CollectionStatistics statistics) throws IOException {
+        this.query = query;
         int previous = -1;
-        for (int i = 0, pairs = 0; i < query.sequence().size() && pairs < MAX_PAIRS; i++) {
+        for (int i = 0; i < query.sequence().size() && pairs.size() < MAX_PAIRS; i++) {
             String term = query.sequence().get(i);
             if (!query.terms().containsKey(term)) continue;
             if (previous >= 0 && !term.equals(query.sequence().get(previous))) {
                 String before = query.sequence().get(previous);
-                for (String each : List.of(before, term)) {
-                    if (!positions.containsKey(each)) positions.put(each, positionsOf(each, chunks, lookup, query));
-                }
-                float worth = (statistics.chunkIdf(before) + statistics.chunkIdf(term)) / 2;
-                for (int chunk = 0; chunk < chunks.length; chunk++) {
-                    float closeness = closeness(
-                            requireNonNull(positions.get(before))[chunk],
-                            requireNonNull(positions.get(term))[chunk],
-                            i - previous);
-                    scores[chunk] += worth * 2 * closeness / (closeness + 1);
-                }
-                pairs++;
+                pairs.add(
+                        new Pair(before, term, i - previous, statistics.chunkIdf(before) + statistics.chunkIdf(term)));
             }
             previous = i;
+        }
+    }
+
+    /** What no chunk exceeds. */
+    float ceiling() {
+        float sum = 0;
+        for (Pair pair : pairs) sum += pair.worth;
+        return sum;
+    }
+
+    /** For each of the chunks, which must be in rising order. */
+    float[] of(int[] chunks, Lookup lookup) throws IOException {
+        float[] scores = new float[chunks.length];
+        Map<String, int[][]> positions = new HashMap<>();
+        for (Pair pair : pairs) {
+            for (String each : List.of(pair.first, pair.second)) {
+                if (!positions.containsKey(each)) positions.put(each, positionsOf(each, chunks, lookup));
+            }
+            int[][] first = requireNonNull(positions.get(pair.first));
+            int[][] second = requireNonNull(positions.get(pair.second));
+            for (int chunk = 0; chunk < chunks.length; chunk++) {
+                float closeness = closeness(first[chunk], second[chunk], pair.gap);
+                scores[chunk] += pair.worth * (closeness / (closeness + 1));
+            }
         }
         return scores;
     }
 
     /** Those of the word in any of its forms. */
-    private static int[][] positionsOf(String term, int[] chunks, Lookup lookup, ScoredTerms query) throws IOException {
+    private int[][] positionsOf(String term, int[] chunks, Lookup lookup) throws IOException {
         int[][] positions = lookup.positions(term, chunks);
         for (Map.Entry<String, Float> relative : query.relativesOf(term).entrySet()) {
             if (relative.getValue() < 1) continue;

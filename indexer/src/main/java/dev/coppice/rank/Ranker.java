@@ -2,8 +2,6 @@ package dev.coppice.rank;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.coppice.analysis.Keys;
-import dev.coppice.document.Role;
 import dev.coppice.json.Records;
 import dev.coppice.query.ScoredTerms;
 import dev.coppice.store.Candidates;
@@ -11,6 +9,7 @@ import dev.coppice.store.Corpus;
 import dev.coppice.store.Field;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.EnumSet;
@@ -18,8 +17,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.PriorityQueue;
-import java.util.SequencedMap;
 import java.util.Set;
 
 /** Picks and scores the best of one KB's candidates. */
@@ -73,106 +70,84 @@ public final class Ranker {
     public List<ScoredChunk> best(BitSet matched, Map<Integer, Float> cosines, int count, boolean oneForEachFile)
             throws IOException {
         int rescoredChunks = oneForEachFile ? RESCORED_CHUNKS_FOR_ONE_HIT : RESCORED_CHUNKS;
-        List<int[]> groups = bestGroups(matched, Math.max(count, RESCORED_DOCUMENTS), oneForEachFile);
-        BitSet rescored = new BitSet();
-        BitSet others = new BitSet();
-        for (int place = 0; place < groups.size(); place++) {
-            int[] chunks = groups.get(place);
-            for (int i = 0;
-                    i < Math.min(chunks.length, oneForEachFile ? rescoredChunks : Math.max(count, rescoredChunks));
-                    i++) (place < RESCORED_DOCUMENTS && i < rescoredChunks ? rescored : others).set(chunks[i]);
-        }
-        cosines.keySet().forEach(rescored::set);
-        others.andNot(rescored);
-        int[] chunks = rescored.stream().toArray();
-        float[] proximity = Proximity.of(chunks, candidates.lookup(), query, statistics);
+        List<Groups.Group> groups =
+                new Groups(corpus, scorer, matched, oneForEachFile).best(Math.max(count, RESCORED_DOCUMENTS));
+        Map<Integer, Float> citations = citations(groups, cosines.keySet());
+        Proximity proximity = new Proximity(query, statistics);
+        // Meaning can lift any chunk, so beside it none is ruled out.
+        float least = cosines.isEmpty() ? leastOfTheBest(groups, citations, Math.max(count, Feedback.FILES)) : 0;
+        List<Integer> rescored = new ArrayList<>(cosines.keySet());
         List<ScoredChunk> hits = new ArrayList<>();
-        float[] citations = citations(chunks);
-        for (int i = 0; i < chunks.length; i++)
-            hits.add(new ScoredChunk(
-                    this,
-                    chunks[i],
-                    scorer.score(chunks[i], proximity[i], citations[i]),
-                    proximity[i],
-                    citations[i],
-                    cosines.get(chunks[i]),
-                    0));
-        for (int chunk = others.nextSetBit(0); chunk >= 0; chunk = others.nextSetBit(chunk + 1))
-            hits.add(new ScoredChunk(this, chunk, scorer.score(chunk), 0, 0, null, 0));
+        for (int place = 0; place < groups.size(); place++) {
+            Groups.Group group = groups.get(place);
+            int[] best = group.best(oneForEachFile ? rescoredChunks : Math.max(count, rescoredChunks));
+            float[] floors = new float[place < RESCORED_DOCUMENTS ? Math.min(best.length, rescoredChunks) : 0];
+            for (int i = 0; i < best.length; i++) {
+                int chunk = group.chunks()[best[i]];
+                float own = group.own()[best[i]];
+                float ceiling = group.scores()[best[i]];
+                if (i < floors.length) {
+                    float cited = requireNonNull(citations.get(corpus.documentOf(chunk)));
+                    floors[i] = scorer.score(chunk, own, 0, cited);
+                    ceiling = scorer.score(chunk, own, proximity.ceiling(), cited);
+                }
+                int surelyBetter = 0;
+                for (float floor : floors) surelyBetter += !oneForEachFile && floor > ceiling ? 1 : 0;
+                if (ceiling * repeatFactor(surelyBetter) < least || cosines.containsKey(chunk)) continue;
+                if (i < floors.length) rescored.add(chunk);
+                else hits.add(new ScoredChunk(this, chunk, ceiling, 0, 0, null, 0));
+            }
+        }
+        int[] chunks = new int[rescored.size()];
+        for (int i = 0; i < chunks.length; i++) chunks[i] = rescored.get(i);
+        Arrays.sort(chunks);
+        float[] own = scorer.ofChunks(chunks);
+        float[] near = proximity.of(chunks, candidates.lookup());
+        for (int i = 0; i < chunks.length; i++) {
+            float cited = requireNonNull(citations.get(corpus.documentOf(chunks[i])));
+            float score = scorer.score(chunks[i], own[i], near[i], cited);
+            hits.add(new ScoredChunk(this, chunks[i], score, near[i], cited, cosines.get(chunks[i]), 0));
+        }
         return hits;
     }
 
-    /** For each chunk, the logarithm of how many others refer or link to its file's name. */
-    private float[] citations(int[] chunks) throws IOException {
+    /** A score that so many files are sure to reach; zero if there are not as many. */
+    private float leastOfTheBest(List<Groups.Group> groups, Map<Integer, Float> citations, int count) {
+        Map<Integer, Float> byFile = new HashMap<>();
+        for (int place = 0; place < groups.size(); place++) {
+            Groups.Group group = groups.get(place);
+            int best = group.first();
+            int document = corpus.documentOf(group.chunks()[best]);
+            float cited = place < RESCORED_DOCUMENTS ? requireNonNull(citations.get(document)) : 0;
+            byFile.putIfAbsent(
+                    corpus.fileOf(document), scorer.score(group.chunks()[best], group.own()[best], 0, cited));
+        }
+        List<Float> floors = new ArrayList<>(byFile.values());
+        floors.sort(null);
+        return floors.size() < count ? 0 : floors.get(floors.size() - count);
+    }
+
+    /** For each document that may be rescored, the logarithm of how many chunks refer or link to its file's name. */
+    private Map<Integer, Float> citations(List<Groups.Group> groups, Set<Integer> near) throws IOException {
         Map<Integer, String> keys = new HashMap<>();
-        for (int chunk : chunks) {
-            int document = corpus.documentOf(chunk);
-            if (keys.containsKey(document)) continue;
-            String path = corpus.address(document).path();
-            int start = path.lastIndexOf('/') + 1;
-            String name = path.substring(start, path.lastIndexOf('.') < start ? path.length() : path.lastIndexOf('.'));
-            keys.put(
-                    document,
-                    (corpus.roles(document) & Role.DOCUMENTATION.bit()) != 0 ? Keys.link(name) : Keys.reference(name));
+        for (int chunk : near) keys.put(corpus.documentOf(chunk), corpus.citationKey(corpus.documentOf(chunk)));
+        for (Groups.Group group : groups.subList(0, Math.min(groups.size(), RESCORED_DOCUMENTS))) {
+            int last = -1;
+            for (int chunk : group.chunks()) {
+                int document = corpus.documentOf(chunk);
+                if (document != last) keys.put(document, corpus.citationKey(document));
+                last = document;
+            }
         }
         statistics.expect(Field.KEY, keys.values());
-        float[] citations = new float[chunks.length];
-        for (int i = 0; i < chunks.length; i++)
-            citations[i] = (float) Math.log1p(
-                    (double) statistics.chunksWith(Field.KEY, requireNonNull(keys.get(corpus.documentOf(chunks[i])))));
+        Map<Integer, Float> citations = new HashMap<>();
+        for (Map.Entry<Integer, String> key : keys.entrySet())
+            citations.put(key.getKey(), (float) Math.log1p((double) statistics.chunksWith(Field.KEY, key.getValue())));
         return citations;
     }
 
     private int groupOf(int chunk, boolean byFile) {
         return byFile ? corpus.fileOf(corpus.documentOf(chunk)) : corpus.documentOf(chunk);
-    }
-
-    /** The matching chunks of the best documents or files, the best first in both orders. */
-    private List<int[]> bestGroups(BitSet matched, int count, boolean byFile) {
-        Scores best = new Scores(corpus.documentLimit());
-        BitSet present = new BitSet();
-        for (int chunk = matched.nextSetBit(0); chunk >= 0; chunk = matched.nextSetBit(chunk + 1)) {
-            int group = groupOf(chunk, byFile);
-            present.set(group);
-            best.set(group, Math.max(best.get(group), scorer.score(chunk)));
-        }
-        // A float that is not negative sorts as its bits do. Ties go to the earlier path.
-        PriorityQueue<Long> top = new PriorityQueue<>();
-        for (int group = present.nextSetBit(0); group >= 0; group = present.nextSetBit(group + 1)) {
-            long place = (long) Float.floatToIntBits(best.get(group)) << 32 | (Integer.MAX_VALUE - group);
-            if (top.size() == count && top.element() < place) top.remove();
-            if (top.size() < count) top.add(place);
-        }
-        present.clear();
-        SequencedMap<Integer, List<Scored>> groups = new LinkedHashMap<>();
-        while (!top.isEmpty()) {
-            int group = Integer.MAX_VALUE - top.remove().intValue();
-            present.set(group);
-            groups.putFirst(group, new ArrayList<>());
-        }
-        for (int chunk = matched.nextSetBit(0); chunk >= 0; chunk = matched.nextSetBit(chunk + 1)) {
-            if (present.get(groupOf(chunk, byFile)))
-                requireNonNull(groups.get(groupOf(chunk, byFile)))
-                        .add(new Scored(chunk, scorer.score(chunk), corpus.documentOf(chunk), corpus.ordinal(chunk)));
-        }
-        List<int[]> ordered = new ArrayList<>();
-        for (List<Scored> group : groups.values()) {
-            group.sort(null);
-            int[] chunks = new int[group.size()];
-            for (int i = 0; i < chunks.length; i++) chunks[i] = group.get(i).chunk;
-            ordered.add(chunks);
-        }
-        return ordered;
-    }
-
-    private record Scored(int chunk, float score, int document, int ordinal) implements Comparable<Scored> {
-        @Override
-        public int compareTo(Scored other) {
-            if (score != other.score) return Float.compare(other.score, score);
-            return document != other.document
-                    ? Integer.compare(document, other.document)
-                    : Integer.compare(ordinal, other.ordinal);
-        }
     }
 
     /** Sorts hits from any number of KBs, and lets the later ones of each document fall back, or of each file drop out. */
@@ -196,7 +171,7 @@ public final class Ranker {
     }
 
     float roleFactor(int chunk) {
-        return scorer.roleFactor(chunk);
+        return scorer.roleFactor(corpus.documentOf(chunk));
     }
 
     /** For each of this ranker's hits, the score without any signal and then what each signal adds as it is switched on. */
@@ -204,21 +179,13 @@ public final class Ranker {
         Map<ScoredChunk, Map<String, Float>> parts = new HashMap<>();
         Set<Signal> on = EnumSet.noneOf(Signal.class);
         Scorer before = new Scorer(candidates, query, statistics, Set.of());
-        for (ScoredChunk hit : hits)
-            parts.put(
-                    hit,
-                    new LinkedHashMap<>(
-                            Map.of("passage", before.score(hit.chunk(), hit.proximity(), hit.citations()))));
+        for (ScoredChunk hit : hits) parts.put(hit, new LinkedHashMap<>(Map.of("passage", before.score(hit))));
         for (Signal signal : Signal.values()) {
             if (signals.contains(signal)) on.add(signal);
             Scorer after = new Scorer(candidates, query, statistics, Set.copyOf(on));
             for (Map.Entry<ScoredChunk, Map<String, Float>> entry : parts.entrySet()) {
                 ScoredChunk hit = entry.getKey();
-                entry.getValue()
-                        .put(
-                                Records.label(signal),
-                                after.score(hit.chunk(), hit.proximity(), hit.citations())
-                                        - before.score(hit.chunk(), hit.proximity(), hit.citations()));
+                entry.getValue().put(Records.label(signal), after.score(hit) - before.score(hit));
             }
             before = after;
         }

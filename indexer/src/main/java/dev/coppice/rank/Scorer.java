@@ -12,27 +12,26 @@ import dev.coppice.query.ScoredTerms;
 import dev.coppice.store.Candidates;
 import dev.coppice.store.Corpus;
 import dev.coppice.store.Field;
+import dev.coppice.store.Impacts;
 import dev.coppice.store.Lookup;
 import dev.coppice.store.Postings;
+import dev.coppice.store.SparseVector;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 
-/** Scores every chunk and document among one KB's candidates: BM25F over each of the two, then names and definitions. */
+/** Scores one KB's candidates: BM25F over chunks and over documents, then names and definitions. A chunk is scored only when it is asked for. */
 final class Scorer {
-    /** BM25's constants. Code repeats a word far more often than prose does, so there it saturates later. */
-    private record Saturation(float chunkK1, float chunkB, float documentK1) {
-        static final Saturation CODE = new Saturation(1.5f, 0.6f, 2f);
-        static final Saturation PROSE = new Saturation(1f, 0.75f, 1.2f);
-    }
+    private record Weighted(SparseVector impacts, float weight) {}
 
-    private static final float DOCUMENT_B = 0.75f;
     private static final float KEPT_BY_GENERATED = 0.125f;
     private static final float KEPT_BY_DOCUMENTATION = 0.7f;
     private static final int NOT_CODE = Role.DOCUMENTATION.bit() | Role.DATA.bit();
@@ -49,37 +48,46 @@ final class Scorer {
 
     private static final float CODE_FOR_A_QUESTION = 0.5f;
 
-    private final Scores ofChunk;
+    private final List<Weighted> ofChunks = new ArrayList<>();
+
+    /** By document, what none of its chunks scores more than by itself. */
+    private final Scores ofBestChunk;
+
     private final Scores ofDocument;
-    private final Candidates candidates;
+    private final Bm25 bm25;
     private final Corpus corpus;
     private final Lookup lookup;
     private final CollectionStatistics statistics;
     private final Set<Signal> on;
-    private final Frequencies inChunks;
-    private final Frequencies inDocuments;
     private final int unwantedRoles;
     private final boolean asksHow;
     private final BitSet foreign = new BitSet();
-    private final Saturation saturation;
+    private final float perProximity;
+    private final float perCitation;
+    private final float keptByForeign;
+    private final float keptByUnwanted;
 
     Scorer(Candidates candidates, ScoredTerms query, CollectionStatistics statistics, Set<Signal> on)
             throws IOException {
-        this.candidates = candidates;
         this.corpus = candidates.corpus();
         this.lookup = candidates.lookup();
         this.statistics = statistics;
         this.on = on;
-        saturation = statistics.isMostlyCode() ? Saturation.CODE : Saturation.PROSE;
-        ofChunk = new Scores(corpus.chunkLimit());
+        perProximity = Signal.PROXIMITY.in(on);
+        perCitation = Signal.CITATIONS.in(on);
+        keptByForeign = 1 - Signal.LANGUAGE.in(on);
+        keptByUnwanted = 1 - Signal.ROLE.in(on);
+        bm25 = new Bm25(candidates, statistics, on);
+        ofBestChunk = new Scores(corpus.documentLimit());
         ofDocument = new Scores(corpus.documentLimit());
-        inChunks = new Frequencies(corpus.chunkLimit(), saturation.chunkK1);
-        inDocuments = new Frequencies(corpus.documentLimit(), saturation.documentK1);
         for (Map.Entry<String, Float> term : query.terms().entrySet())
             addWord(term.getKey(), query.relativesOf(term.getKey()), term.getValue());
         for (String term : query.joined()) addWord(term, Map.of(), Signal.JOINED_WORDS.in(on));
         for (Map.Entry<String, Float> term : query.feedback().entrySet())
-            addShared(term.getKey(), term.getValue() * Signal.FEEDBACK.in(on));
+            add(
+                    bm25.inText(term.getKey()),
+                    term.getValue() * Signal.FEEDBACK.in(on) * statistics.chunkIdf(term.getKey()),
+                    0);
         for (String term : query.abbreviations()) addFileName(term, Signal.ABBREVIATION.in(on));
         for (Map.Entry<String, Float> name : query.names().entrySet()) addDefinitions(name.getKey(), name.getValue());
         for (String language : query.foreign())
@@ -107,79 +115,32 @@ final class Scorer {
 
     /** A word's relatives count together as one term, and its exact form then adds a little. */
     private void addWord(String term, Map<String, Float> relatives, float weight) throws IOException {
-        BitSet chunks = new BitSet();
-        BitSet documents = new BitSet();
+        float ofWholeFile = weight * Signal.WHOLE_FILE.in(on);
+        float best = relatives.isEmpty() ? 0 : Collections.max(relatives.values());
         if (!relatives.isEmpty()) {
-
             // A stem belongs to one language, so it may be rarer than the word, which must not lift that language.
             float chunkIdf = statistics.chunkIdf(term);
             float documentIdf = statistics.documentIdf(term);
-            float best = Collections.max(relatives.values());
             for (Map.Entry<String, Float> relative : relatives.entrySet()) {
-                count(relative.getKey(), relative.getValue());
                 if (relative.getValue() < best) continue;
                 chunkIdf = Math.min(chunkIdf, statistics.chunkIdf(relative.getKey()));
                 documentIdf = Math.min(documentIdf, statistics.documentIdf(relative.getKey()));
             }
-            finishCounting(relatives.keySet());
-            BitSet none = new BitSet();
-            if (best >= 1) {
-                chunks = inChunks.holders();
-                documents = inDocuments.holders();
-            }
-            inChunks.saturateInto(ofChunk, weight * chunkIdf, none);
-            inDocuments.saturateInto(ofDocument, weight * Signal.WHOLE_FILE.in(on) * documentIdf, none);
+            add(bm25.of(relatives), weight * chunkIdf, ofWholeFile * documentIdf);
             for (Map.Entry<String, Float> relative : relatives.entrySet())
-                addFileName(relative.getKey(), weight * relative.getValue() * (1 - Frequencies.EXACT_FORM));
+                addFileName(relative.getKey(), weight * relative.getValue() * (1 - Bm25.EXACT_FORM));
         }
-        count(term, 1);
-        finishCounting(List.of(term));
-        inChunks.saturateInto(ofChunk, weight * statistics.chunkIdf(term), chunks);
-        inDocuments.saturateInto(
-                ofDocument, weight * Signal.WHOLE_FILE.in(on) * statistics.documentIdf(term), documents);
+        add(
+                bm25.of(Map.of(term, 1f), best >= 1 ? relatives : Map.of()),
+                weight * statistics.chunkIdf(term),
+                ofWholeFile * statistics.documentIdf(term));
         addFileName(term, weight);
     }
 
-    private void addShared(String term, float weight) throws IOException {
-        countInChunks(term, 1);
-        inChunks.saturateInto(ofChunk, weight * statistics.chunkIdf(term), new BitSet());
-    }
-
-    private Postings countInChunks(String term, float weight) throws IOException {
-        Postings text = lookup.term(Field.TEXT, term);
-        float b = saturation.chunkB;
-        float perWord = b / statistics.meanChunkLength();
-        for (int i = 0; i < text.size(); i++)
-            inChunks.add(text.chunk(i), weight * text.count(i) / (1 - b + perWord * corpus.length(text.chunk(i))));
-        return text;
-    }
-
-    private void count(String term, float weight) throws IOException {
-        Postings text = countInChunks(term, weight);
-        // Whole numbers add up the same in any order, which differs between an updated index and a fresh one.
-        for (int i = 0; i < text.size(); i++)
-            inDocuments.add(corpus.documentOf(text.chunk(i)), Math.round(weight * 8) * text.count(i));
-        addToChunks(Field.NAME, term, weight * Signal.NAMES.in(on));
-        addToChunks(Field.CONTEXT, term, weight * Signal.CONTEXT.in(on));
-    }
-
-    private void finishCounting(Collection<String> terms) throws IOException {
-        float perWord = DOCUMENT_B / statistics.meanDocumentLength();
-        inDocuments.divideBy(document ->
-                8 * (1 - DOCUMENT_B + perWord * candidates.statistics().length(document)));
-        // A note's name is its title, where it has no other.
-        for (String term : terms) {
-            for (Field field : List.of(Field.TITLE, Field.FILE_NAME)) {
-                Postings titles = lookup.term(field, term);
-                for (int i = 0; i < titles.size(); i++)
-                    inDocuments.add(corpus.documentOf(titles.chunk(i)), Signal.TITLE.in(on));
-            }
-        }
-    }
-
-    private void addToChunks(Field field, String term, float weight) throws IOException {
-        Postings found = lookup.term(field, term);
-        for (int i = 0; i < found.size(); i++) inChunks.add(found.chunk(i), weight);
+    private void add(Impacts impacts, float chunkWeight, float documentWeight) {
+        if (impacts.ofChunks().size() > 0) ofChunks.add(new Weighted(impacts.ofChunks(), chunkWeight));
+        ofBestChunk.add(impacts.ofBestChunks(), chunkWeight);
+        ofDocument.add(impacts.ofDocuments(), documentWeight);
     }
 
     /** A word counts for more in a short name, and for more the fewer names have it. */
@@ -207,7 +168,9 @@ final class Scorer {
         long definers = 0;
         for (String key : Keys.definitions(name)) definers += statistics.chunksWith(Field.KEY, key);
         float worth = likelihood * Signal.DEFINITION.in(on) * statistics.chunkIdf(definers);
-        BitSet counted = new BitSet();
+        if (definers == 0) return;
+        // A chunk counts once, for the weightiest kind that it defines.
+        SortedMap<Integer, Float> shares = new TreeMap<>();
         for (Symbol.Weight kind : Symbol.Weight.values()) {
             float share = switch (kind) {
                 case TYPE -> 2f;
@@ -215,37 +178,55 @@ final class Scorer {
                 case MINOR -> 0.6f;
             };
             Postings found = lookup.term(Field.KEY, Keys.definition(kind, name));
-            for (int i = 0; i < found.size(); i++) {
-                if (!counted.get(found.chunk(i))) ofChunk.add(found.chunk(i), worth * share);
-            }
-            found.addTo(counted);
+            for (int i = 0; i < found.size(); i++) shares.putIfAbsent(found.chunk(i), share);
         }
+        SparseVector impacts = new SparseVector(shares.size());
+        shares.forEach(impacts::add);
+        add(bm25.impacts(impacts, SparseVector.EMPTY), worth, 0);
     }
 
-    /** The share of its score that the chunk keeps, for its file's roles. */
-    float roleFactor(int chunk) {
-        int roles = corpus.roles(corpus.documentOf(chunk));
+    /** The share of their scores that the document's chunks keep, for its roles. */
+    float roleFactor(int document) {
+        int roles = corpus.roles(document);
         int unwanted = roles & unwantedRoles;
         float kept = unwanted == 0
                 ? 1
                 : (unwanted & Role.GENERATED.bit()) != 0
                         ? KEPT_BY_GENERATED
-                        : (unwanted & ~NOT_CODE) == 0 ? KEPT_BY_DOCUMENTATION : 1 - Signal.ROLE.in(on);
+                        : (unwanted & ~NOT_CODE) == 0 ? KEPT_BY_DOCUMENTATION : keptByUnwanted;
         return asksHow && (roles & Role.DOCUMENTATION.bit()) == 0 ? kept * CODE_FOR_A_QUESTION : kept;
     }
 
-    private float factor(int chunk) {
-        return roleFactor(chunk) * (foreign.get(chunk) ? 1 - Signal.LANGUAGE.in(on) : 1);
+    /**
+     * What none of its chunks exceeds, before proximity and citations. It adds up no smaller numbers in the same order as {@link
+     * #score} does, so rounding cannot bring it below.
+     */
+    float ceiling(int document) {
+        return (ofBestChunk.get(document) + ofDocument.get(document)) * roleFactor(document);
     }
 
-    /** Before the signals that are worked out for the best chunks alone. */
-    float score(int chunk) {
-        return (ofChunk.get(chunk) + ofDocument.get(corpus.documentOf(chunk))) * factor(chunk);
+    /** What each scores by itself. It is quickest where their numbers rise. */
+    float[] ofChunks(int... chunks) {
+        float[] scores = new float[chunks.length];
+        for (Weighted word : ofChunks) {
+            SparseVector impacts = word.impacts;
+            for (int i = 0, place = 0; i < chunks.length; i++) {
+                place = impacts.seek(chunks[i], place);
+                if (place < impacts.size() && impacts.index(place) == chunks[i])
+                    scores[i] += word.weight * impacts.value(place++);
+            }
+        }
+        return scores;
     }
 
-    float score(int chunk, float proximity, float citations) {
-        return (ofChunk.get(chunk) + ofDocument.get(corpus.documentOf(chunk)) + Signal.PROXIMITY.in(on) * proximity)
-                * (1 + Signal.CITATIONS.in(on) * citations)
-                * factor(chunk);
+    float score(int chunk, float own, float proximity, float citations) {
+        int document = corpus.documentOf(chunk);
+        return (own + ofDocument.get(document) + perProximity * proximity)
+                * (1 + perCitation * citations)
+                * (roleFactor(document) * (foreign.get(chunk) ? keptByForeign : 1));
+    }
+
+    float score(ScoredChunk hit) {
+        return score(hit.chunk(), ofChunks(hit.chunk())[0], hit.proximity(), hit.citations());
     }
 }

@@ -1,8 +1,10 @@
 package dev.coppice.rank;
 
+import dev.coppice.store.SparseVector;
 import java.util.Arrays;
+import java.util.BitSet;
 
-/** A number for each chunk or document, at first zero. Memory is taken by the page, so a rare word costs little in a large index. */
+/** A number for each document, at first zero. Memory is taken by the page, so a rare word costs little in a large index. */
 final class Scores {
     private static final int PAGE_BITS = 9;
     private static final int IN_PAGE = (1 << PAGE_BITS) - 1;
@@ -31,5 +33,19 @@ final class Scores {
 
     void add(int index, float amount) {
         set(index, get(index) + amount);
+    }
+
+    /** Gives the numbers at these places, and sets them to zero. */
+    SparseVector take(BitSet places) {
+        SparseVector taken = new SparseVector(places.cardinality());
+        for (int index = places.nextSetBit(0); index >= 0; index = places.nextSetBit(index + 1)) {
+            taken.add(index, get(index));
+            set(index, 0);
+        }
+        return taken;
+    }
+
+    void add(SparseVector amounts, float weight) {
+        for (int i = 0; i < amounts.size(); i++) add(amounts.index(i), weight * amounts.value(i));
     }
 }

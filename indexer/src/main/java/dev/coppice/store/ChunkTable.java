@@ -3,6 +3,7 @@ package dev.coppice.store;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -19,14 +20,11 @@ import org.apache.lucene.util.StringHelper;
 
 /** The numbers that ranking needs of every chunk and document of one commit. They can be saved, to spare each search a scan. */
 public final class ChunkTable {
-    private static final int VERSION = 1;
-    private static final int HEADER_BYTES = StringHelper.ID_LENGTH + 3 * Integer.BYTES + 2 * Long.BYTES;
+    private static final int VERSION = 2;
+    private static final int HEADER_BYTES = StringHelper.ID_LENGTH + 4 * Integer.BYTES + 2 * Long.BYTES;
 
-    /** By chunk; -1 for a number that is deleted or is not a chunk's. */
-    final int[] documentOf;
-
+    /** By chunk. */
     final int[] lengths;
-    final int[] ordinals;
 
     /** By document. Documents are numbered in the order of their addresses, so a file's members follow it. */
     final int[] documentLengths;
@@ -39,14 +37,13 @@ public final class ChunkTable {
     final int[] addressSegments;
 
     final int[] addressOrds;
+    Runs runs = new Runs(0, 0, 0);
     BitSet chunks = new BitSet();
     long documents;
     long words;
 
     private ChunkTable(int chunkLimit, int documentLimit) {
-        documentOf = new int[chunkLimit];
         lengths = new int[chunkLimit];
-        ordinals = new int[chunkLimit];
         documentLengths = new int[documentLimit];
         nameLengths = new int[documentLimit];
         fileOf = new int[documentLimit];
@@ -56,16 +53,9 @@ public final class ChunkTable {
     }
 
     private List<int[]> columns() {
-        return List.of(
-                documentOf,
-                lengths,
-                ordinals,
-                documentLengths,
-                nameLengths,
-                fileOf,
-                roles,
-                addressSegments,
-                addressOrds);
+        List<int[]> columns = new ArrayList<>(runs.columns());
+        columns.addAll(List.of(lengths, documentLengths, nameLengths, fileOf, roles, addressSegments, addressOrds));
+        return columns;
     }
 
     public static ChunkTable scan(IndexReader reader) throws IOException {
@@ -74,10 +64,11 @@ public final class ChunkTable {
             owners[leaf.ord] = DocValues.getSorted(leaf.reader(), Layout.OWNER);
         OrdinalMap numbering = OrdinalMap.build(null, owners, 0);
         ChunkTable table = new ChunkTable(reader.maxDoc(), (int) numbering.getValueCount());
-        Arrays.fill(table.documentOf, -1);
+        Runs.Builder runs = new Runs.Builder();
         BitSet files = new BitSet();
         for (LeafReaderContext leaf : reader.leaves())
-            table.add(leaf, owners[leaf.ord], numbering.getGlobalOrds(leaf.ord), files);
+            table.add(leaf, owners[leaf.ord], numbering.getGlobalOrds(leaf.ord), files, runs);
+        table.runs = runs.build(reader.maxDoc(), table.fileOf.length);
         for (int document = 0; document < table.fileOf.length; document++) {
             table.fileOf[document] = files.get(document) || document == 0 ? document : table.fileOf[document - 1];
             table.addressSegments[document] = numbering.getFirstSegmentNumber(document);
@@ -86,7 +77,8 @@ public final class ChunkTable {
         return table;
     }
 
-    private void add(LeafReaderContext leaf, SortedDocValues owners, LongValues numbers, BitSet files)
+    private void add(
+            LeafReaderContext leaf, SortedDocValues owners, LongValues numbers, BitSet files, Runs.Builder order)
             throws IOException {
         NumericDocValues places = DocValues.getNumeric(leaf.reader(), Layout.PLACE);
         NumericDocValues packedLengths = DocValues.getNumeric(leaf.reader(), Layout.LENGTHS);
@@ -96,13 +88,13 @@ public final class ChunkTable {
             long place = places.longValue();
             long packed = packedLengths.advanceExact(places.docID()) ? packedLengths.longValue() : 0;
             chunks.set(chunk);
-            documentOf[chunk] = document;
-            ordinals[chunk] = (int) (place >> Layout.FLAG_BITS);
+            int ordinal = (int) (place >> Layout.FLAG_BITS);
+            order.add(chunk, document, ordinal);
             lengths[chunk] = (int) (packed >> Layout.NAME_BITS);
             documentLengths[document] += lengths[chunk];
             roles[document] = (int) (packed >> Layout.MORE_FLAGS_SHIFT << Layout.FLAG_BITS | (place & 0xff));
             words += lengths[chunk];
-            if (ordinals[chunk] == 0) files.set(document);
+            if (ordinal == 0) files.set(document);
             else if ((place & ChunkFields.FIRST_OF_MEMBER) == 0) continue;
             documents++;
             nameLengths[document] = (int) packed & ((1 << Layout.NAME_BITS) - 1);
@@ -116,8 +108,9 @@ public final class ChunkTable {
                 .order(ByteOrder.LITTLE_ENDIAN);
         out.putInt(VERSION)
                 .put(commitId)
-                .putInt(documentOf.length)
+                .putInt(lengths.length)
                 .putInt(fileOf.length)
+                .putInt(runs.count())
                 .putLong(documents)
                 .putLong(words);
         for (int[] column : columns()) {
@@ -136,6 +129,7 @@ public final class ChunkTable {
         in.get(id);
         if (!Arrays.equals(id, commitId)) return Optional.empty();
         ChunkTable table = new ChunkTable(in.getInt(), in.getInt());
+        table.runs = new Runs(in.getInt(), table.lengths.length, table.fileOf.length);
         table.documents = in.getLong();
         table.words = in.getLong();
         for (int[] column : table.columns()) {

@@ -1,7 +1,9 @@
 package dev.coppice.store;
 
+import dev.coppice.analysis.Keys;
 import dev.coppice.document.Address;
 import dev.coppice.document.Chunk;
+import dev.coppice.document.Role;
 import dev.coppice.query.Deadline;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -23,11 +25,15 @@ public final class Corpus {
     private final ChunkTable table;
     private final Statistics.Totals totals;
     private final @Nullable Address[] addressOf;
+    private final @Nullable String[] citationKeys;
 
     /** A few thousand words are in most queries, and finding their postings is much of those queries' work. */
     final Memo<String, Postings> terms;
 
-    final Memo<String, Integer> keyCounts = new Memo<>(100_000);
+    /** By whatever ranking knows them by. */
+    public final Memo<Object, Impacts> impacts;
+
+    final Memo<String, Integer> counts = new Memo<>(200_000);
     private @Nullable List<Address> addresses;
     private long @Nullable [] contentIds;
 
@@ -35,7 +41,12 @@ public final class Corpus {
         this.reader = reader;
         this.table = table;
         addressOf = new Address[documentLimit()];
-        terms = new Memo<>(1_000_000 + 6L * chunkLimit());
+        citationKeys = new String[documentLimit()];
+        // An entry takes eight bytes.
+        long entries =
+                Math.min(2_000_000 + 12L * chunkLimit(), Runtime.getRuntime().maxMemory() / 200);
+        terms = new Memo<>(entries);
+        impacts = new Memo<>(entries);
         totals = new Statistics.Totals(table.chunks.cardinality(), table.documents, table.words);
     }
 
@@ -50,7 +61,7 @@ public final class Corpus {
 
     /** One more than the highest chunk number. */
     public int chunkLimit() {
-        return table.documentOf.length;
+        return table.lengths.length;
     }
 
     public int documentLimit() {
@@ -59,7 +70,29 @@ public final class Corpus {
 
     /** Negative for a number that is not a chunk's. */
     public int documentOf(int chunk) {
-        return table.documentOf[chunk];
+        return table.runs.documentOf(chunk);
+    }
+
+    /** A later number, up to which all chunks are of this one's document. */
+    public int endOfRun(int chunk) {
+        return table.runs.endOf(chunk);
+    }
+
+    /** The documents that these chunks are of. */
+    public BitSet documentsOf(BitSet chunks) {
+        BitSet documents = new BitSet();
+        for (int chunk = chunks.nextSetBit(0); chunk >= 0; chunk = chunks.nextSetBit(endOfRun(chunk)))
+            documents.set(documentOf(chunk));
+        return documents;
+    }
+
+    /** Those among the chunks that are of the documents from the first and before the second, in their order. */
+    public int[] chunksOf(int from, int to, BitSet among) {
+        return table.runs.chunksOf(from, to, among);
+    }
+
+    public void addChunksOf(int document, BitSet chunks) {
+        table.runs.addChunksOf(document, chunks);
     }
 
     /** The document itself, or for a member the file that holds it. */
@@ -72,7 +105,7 @@ public final class Corpus {
     }
 
     public int ordinal(int chunk) {
-        return table.ordinals[chunk];
+        return table.runs.ordinalOf(chunk);
     }
 
     /** The words in those of the document's chunks that are here. */
@@ -97,6 +130,18 @@ public final class Corpus {
                 .utf8ToString());
         addressOf[document] = address;
         return address;
+    }
+
+    /** The key that a chunk has if it refers or links to the name of the document's file. */
+    public String citationKey(int document) throws IOException {
+        String key = citationKeys[document];
+        if (key != null) return key;
+        String path = address(document).path();
+        int start = path.lastIndexOf('/') + 1;
+        String name = path.substring(start, path.lastIndexOf('.') < start ? path.length() : path.lastIndexOf('.'));
+        key = (roles(document) & Role.DOCUMENTATION.bit()) != 0 ? Keys.link(name) : Keys.reference(name);
+        citationKeys[document] = key;
+        return key;
     }
 
     public synchronized List<Address> addresses() throws IOException {

@@ -1,10 +1,13 @@
 package dev.coppice.store;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.coppice.query.Deadline;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
@@ -14,8 +17,8 @@ import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.PostingsEnum;
 import org.apache.lucene.index.Terms;
 import org.apache.lucene.index.TermsEnum;
-import org.apache.lucene.search.ConjunctionUtils;
 import org.apache.lucene.search.DocIdSetIterator;
+import org.apache.lucene.util.Bits;
 import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +35,7 @@ public final class Lookup {
     /** By segment, since each has several kilobytes of buffers. */
     private final @Nullable PostingsEnum[] reusable;
 
+    private final Map<Integer, PostingsEnum> withPositions = new HashMap<>();
     private final Map<Field, Map<String, Postings>> found = new EnumMap<>(Field.class);
 
     private final Deadline deadline;
@@ -44,20 +48,21 @@ public final class Lookup {
         dictionaries = new TermsEnum[Field.values().length][leaves.length];
     }
 
-    /** How many chunks have the key. Lucene knows that, of a segment from which nothing has been deleted. */
-    public int count(String key) throws IOException {
-        Integer count = corpus.keyCounts.get(key);
+    /** How many chunks have the term. Lucene knows that, of a segment from which nothing has been deleted. */
+    public int count(Field field, String term) throws IOException {
+        String name = field.stored + ':' + term;
+        Integer count = corpus.counts.get(name);
         if (count != null) return count;
         int sum = 0;
-        BytesRef bytes = new BytesRef(key);
+        BytesRef bytes = new BytesRef(term);
         for (LeafReaderContext leaf : leaves) {
-            TermsEnum dictionary = dictionary(leaf, Field.KEY);
+            TermsEnum dictionary = dictionary(leaf, field);
             if (!dictionary.seekExact(bytes)) continue;
             Postings live = new Postings();
             if (leaf.reader().hasDeletions()) addAll(dictionary, leaf, live);
             sum += leaf.reader().hasDeletions() ? live.size() : dictionary.docFreq();
         }
-        return corpus.keyCounts.put(key, sum, 1);
+        return corpus.counts.put(name, sum, 1);
     }
 
     public Postings term(Field field, String term) throws IOException {
@@ -75,9 +80,16 @@ public final class Lookup {
     private Postings read(Field field, String term, String name) throws IOException {
         Postings postings = new Postings();
         BytesRef bytes = new BytesRef(term);
+        boolean[] has = new boolean[leaves.length];
+        int most = 0;
         for (LeafReaderContext leaf : leaves) {
             TermsEnum dictionary = dictionary(leaf, field);
-            if (dictionary.seekExact(bytes)) addAll(dictionary, leaf, postings);
+            has[leaf.ord] = dictionary.seekExact(bytes);
+            if (has[leaf.ord]) most += dictionary.docFreq();
+        }
+        postings.reserve(most);
+        for (LeafReaderContext leaf : leaves) {
+            if (has[leaf.ord]) addAll(dictionary(leaf, field), leaf, postings);
         }
         postings.trim();
         return corpus.terms.put(name, postings, TERM_SIZE + (long) postings.size());
@@ -105,8 +117,9 @@ public final class Lookup {
         PostingsEnum list = term.postings(reusable[leaf.ord], PostingsEnum.FREQS);
         reusable[leaf.ord] = list;
         postings.reserve(term.docFreq());
+        Bits live = leaf.reader().getLiveDocs();
         for (int doc = list.nextDoc(); doc != DocIdSetIterator.NO_MORE_DOCS; doc = list.nextDoc()) {
-            if (corpus.documentOf(leaf.docBase + doc) >= 0) postings.add(leaf.docBase + doc, list.freq());
+            if (live == null || live.get(doc)) postings.add(leaf.docBase + doc, list.freq());
         }
     }
 
@@ -115,25 +128,33 @@ public final class Lookup {
         if (terms.size() == 1) return term(field, terms.getFirst());
         Postings postings = new Postings();
         for (String term : terms) {
-            if (field != Field.TEXT && term(field, term).size() == 0) return postings;
+            if (term(field, term).size() == 0) return postings;
         }
+        int[] holders = holdersOfAll(field, terms);
+        int next = 0;
         for (LeafReaderContext leaf : leaves) {
-            deadline.check();
+            int end = leaf.docBase + leaf.reader().maxDoc();
+            if (next == holders.length || holders[next] >= end) continue;
             List<PostingsEnum> lists = new ArrayList<>();
-            for (String term : terms) {
-                PostingsEnum list = open(leaf, field, term, PostingsEnum.POSITIONS);
-                if (list == null) break;
-                lists.add(list);
-            }
-            if (lists.size() < terms.size()) continue;
-            DocIdSetIterator all = ConjunctionUtils.intersectIterators(lists);
-            for (int doc = all.nextDoc(); doc != DocIdSetIterator.NO_MORE_DOCS; doc = all.nextDoc()) {
+            for (String term : terms) lists.add(requireNonNull(open(leaf, field, term, lists.size())));
+            for (; next < holders.length && holders[next] < end; next++) {
                 deadline.check();
-                int count = corpus.documentOf(leaf.docBase + doc) < 0 ? 0 : occurrences(lists);
-                if (count > 0) postings.add(leaf.docBase + doc, count);
+                for (PostingsEnum list : lists) list.advance(holders[next] - leaf.docBase);
+                int count = occurrences(lists);
+                if (count > 0) postings.add(holders[next], count);
             }
         }
         return postings;
+    }
+
+    /** Positions are dear, so they are read only for these. */
+    private int[] holdersOfAll(Field field, List<String> terms) throws IOException {
+        List<Postings> lists = new ArrayList<>();
+        for (String term : terms) lists.add(term(field, term));
+        lists.sort(Comparator.comparingInt(Postings::size));
+        int[] holders = lists.getFirst().chunks();
+        for (Postings list : lists.subList(1, lists.size())) holders = list.among(holders);
+        return holders;
     }
 
     private static int occurrences(List<PostingsEnum> lists) throws IOException {
@@ -153,16 +174,16 @@ public final class Lookup {
     /** A term's positions in the text of each of these chunks, which must be in rising order. */
     public int[][] positions(String term, int[] chunks) throws IOException {
         int[][] positions = new int[chunks.length][];
+        Arrays.fill(positions, NOWHERE);
+        int[] holders = term(Field.TEXT, term).among(chunks);
         int next = 0;
         for (LeafReaderContext leaf : leaves) {
-            PostingsEnum list = open(leaf, Field.TEXT, term, PostingsEnum.POSITIONS);
-            for (;
-                    next < chunks.length
-                            && chunks[next] < leaf.docBase + leaf.reader().maxDoc();
-                    next++) {
-                int doc = chunks[next] - leaf.docBase;
-                if (list != null && list.docID() < doc) list.advance(doc);
-                positions[next] = list != null && list.docID() == doc ? positions(list) : NOWHERE;
+            int end = leaf.docBase + leaf.reader().maxDoc();
+            if (next == holders.length || holders[next] >= end) continue;
+            PostingsEnum list = requireNonNull(open(leaf, Field.TEXT, term, 0));
+            for (; next < holders.length && holders[next] < end; next++) {
+                list.advance(holders[next] - leaf.docBase);
+                positions[Arrays.binarySearch(chunks, holders[next])] = positions(list);
             }
         }
         return positions;
@@ -174,10 +195,14 @@ public final class Lookup {
         return positions;
     }
 
-    private @Nullable PostingsEnum open(LeafReaderContext leaf, Field field, String term, int flags)
-            throws IOException {
+    /** A term's positions. The list lasts until another is opened in the same slot. */
+    private @Nullable PostingsEnum open(LeafReaderContext leaf, Field field, String term, int slot) throws IOException {
         TermsEnum dictionary = dictionary(leaf, field);
-        return dictionary.seekExact(new BytesRef(term)) ? dictionary.postings(null, flags) : null;
+        if (!dictionary.seekExact(new BytesRef(term))) return null;
+        int key = slot * leaves.length + leaf.ord;
+        PostingsEnum list = dictionary.postings(withPositions.get(key), PostingsEnum.POSITIONS);
+        withPositions.put(key, list);
+        return list;
     }
 
     @SuppressWarnings("EnumOrdinal") // an index into a table that lives for one search

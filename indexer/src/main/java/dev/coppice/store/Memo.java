@@ -4,27 +4,35 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps what was worked out about one commit, and starts again when it holds too much. Thread-safe. */
+/** Keeps what was worked out about one commit. Each time half its capacity fills, it drops what went unused meanwhile. Thread-safe. */
 public final class Memo<K, V> {
-    private final Map<K, V> values = new ConcurrentHashMap<>();
-    private final java.util.concurrent.atomic.AtomicLong held = new java.util.concurrent.atomic.AtomicLong();
+    private record Sized<V>(V value, long size) {}
+
     private final long capacity;
+    private volatile Map<K, Sized<V>> recent = new ConcurrentHashMap<>();
+    private volatile Map<K, Sized<V>> older = Map.of();
+    private long held;
 
     public Memo(long capacity) {
         this.capacity = capacity;
     }
 
     public @Nullable V get(K key) {
-        return values.get(key);
+        Sized<V> known = recent.get(key);
+        if (known != null) return known.value;
+        known = older.get(key);
+        return known == null ? null : put(key, known.value, known.size);
     }
 
     /** {@code size} is in the unit of the capacity. */
-    public V put(K key, V value, long size) {
-        if (held.addAndGet(size) > capacity) {
-            values.clear();
-            held.set(size);
+    public synchronized V put(K key, V value, long size) {
+        if (held + size > capacity / 2) {
+            older = recent;
+            recent = new ConcurrentHashMap<>();
+            held = 0;
         }
-        values.put(key, value);
+        held += size;
+        recent.put(key, new Sized<>(value, size));
         return value;
     }
 }

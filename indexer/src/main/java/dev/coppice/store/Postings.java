@@ -2,13 +2,15 @@ package dev.coppice.store;
 
 import java.util.Arrays;
 import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
 
 /** The chunks in which something occurs, in rising order, and how often in each. */
 public final class Postings {
-    private int[] chunks = new int[8];
-    private int[] counts = new int[8];
+    private int[] chunks = {};
+    private int[] counts = {};
     private int size;
     private int documents = -1;
+    private volatile @Nullable BitSet asSet;
 
     void reserve(int more) {
         if (size + more <= chunks.length) return;
@@ -23,6 +25,7 @@ public final class Postings {
     }
 
     void trim() {
+        if (size == chunks.length) return;
         chunks = Arrays.copyOf(chunks, size);
         counts = Arrays.copyOf(counts, size);
     }
@@ -31,10 +34,33 @@ public final class Postings {
     public int documents(Corpus corpus) {
         if (documents < 0) {
             BitSet holders = new BitSet();
-            for (int i = 0; i < size; i++) holders.set(corpus.documentOf(chunks[i]));
+            for (int i = 0; i < size; ) {
+                holders.set(corpus.documentOf(chunks[i]));
+                int end = corpus.endOfRun(chunks[i]);
+                while (i < size && chunks[i] < end) i++;
+            }
             documents = holders.cardinality();
         }
         return documents;
+    }
+
+    int[] chunks() {
+        return Arrays.copyOf(chunks, size);
+    }
+
+    /** Those of the chunks, which must be in rising order, that are here too. */
+    int[] among(int[] others) {
+        int[] both = new int[Math.min(size, others.length)];
+        int found = 0;
+        int from = 0;
+        for (int other : others) {
+            int step = 1;
+            for (; from + step < size && chunks[from + step] < other; step *= 2) from += step;
+            int at = Arrays.binarySearch(chunks, from, Math.min(size, from + step + 1), other);
+            if (at >= 0) both[found++] = other;
+            from = at >= 0 ? at : -at - 1;
+        }
+        return Arrays.copyOf(both, found);
     }
 
     public int size() {
@@ -50,6 +76,22 @@ public final class Postings {
     }
 
     public void addTo(BitSet set) {
-        for (int i = 0; i < size; i++) set.set(chunks[i]);
+        // From here on, a set is smaller than the list, and is added a word at a time.
+        if (size < Long.SIZE || size < chunks[size - 1] / Long.SIZE) {
+            addEachTo(set);
+            return;
+        }
+        BitSet own = asSet;
+        if (own == null) {
+            own = new BitSet();
+            addEachTo(own);
+            asSet = own;
+        }
+        set.or(own);
+    }
+
+    /** From the last, so that the set grows once. */
+    private void addEachTo(BitSet set) {
+        for (int i = size - 1; i >= 0; i--) set.set(chunks[i]);
     }
 }

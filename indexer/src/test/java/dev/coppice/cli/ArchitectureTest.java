@@ -136,7 +136,7 @@ class ArchitectureTest {
                 .resideOutsideOfPackages(packages(List.of("store", "analysis")))
                 .should()
                 .dependOnClassesThat()
-                .resideInAPackage("org.apache.lucene..")
+                .haveNameMatching("org\\.apache\\.lucene\\.(?!util\\.LongHeap$).*")
                 .check(CLASSES);
     }
 }

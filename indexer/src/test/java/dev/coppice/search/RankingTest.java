@@ -6,6 +6,10 @@ import dev.coppice.cli.SandboxTest;
 import dev.coppice.cli.Tools;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** A small check on this project's own source, tests and manual. The judgements are model-labelled, and no weight was chosen on them. */
@@ -50,6 +54,41 @@ class RankingTest extends SandboxTest {
         box.index();
         assertThat(box.found("how do I sharpen a blade")).startsWith("guide.md");
         assertThat(box.found("how a blade is sharpened")).startsWith("saw.py");
+    }
+
+    /** Nothing is skipped where there is room for every file. */
+    @Test
+    void skippingWhatCannotReachTheTopChangesNoHit() throws IOException {
+        Random random = new Random(11);
+        for (int file = 0; file < 150; file++) {
+            StringBuilder note = new StringBuilder("[[" + word(random) + "]]\n");
+            for (int part = random.nextInt(12); part >= 0; part--)
+                note.append("\n# " + word(random) + "\n\n" + words(random, 5 + random.nextInt(60)) + "\n");
+            box.write(
+                    List.of("", "a/", "tests/", "vendor/").get(file % 4) + "d" + file + "/" + word(random) + ".md",
+                    note.toString());
+        }
+        box.index();
+        for (int round = 0; round < 40; round++) {
+            String query = words(random, 1 + round % 5) + (round % 7 == 0 ? " -" + word(random) : "");
+            String grouping = "--files=" + (round % 2 == 0);
+            List<String> all = box.json("search", grouping, "--limit", 151, "--", query)
+                    .rows("hits", "path", "start_line", "score");
+            for (int limit : List.of(1, 10, 25))
+                assertThat(box.json("search", grouping, "--limit", limit, "--", query)
+                                .rows("hits", "path", "start_line", "score"))
+                        .as(query)
+                        .isEqualTo(all.subList(0, Math.min(limit, all.size())));
+        }
+    }
+
+    /** A few are common, and most are rare. */
+    private static String word(Random random) {
+        return "wood" + (char) ('a' + (int) (26 * Math.pow(random.nextDouble(), 3))) + "x";
+    }
+
+    private static String words(Random random, int count) {
+        return Stream.generate(() -> word(random)).limit(count).collect(Collectors.joining(" "));
     }
 
     @Test

@@ -71,19 +71,19 @@ final class LocalSearch implements Statistics {
             case Condition.Named named -> {
                 BitSet firstChunks = new BitSet();
                 addHolding(named.terms(), Field.NAMING, firstChunks);
-                addChunksOf(documentsOf(firstChunks), chunks);
+                addChunksOf(corpus.documentsOf(firstChunks), chunks);
             }
             case Condition.Key key -> {
                 BitSet holders = new BitSet();
                 if (key.isPrefix()) lookup.keysStartingWith(key.start(), holders);
                 else lookup.term(Field.KEY, key.key()).addTo(holders);
-                if (Keys.isOfDocument(key.key())) addChunksOf(documentsOf(holders), chunks);
+                if (Keys.isOfDocument(key.key())) addChunksOf(corpus.documentsOf(holders), chunks);
                 else chunks.or(holders);
             }
             case Condition.KeyRange range -> {
                 BitSet holders = new BitSet();
                 lookup.keysBetween(new BytesRef(range.from()), new BytesRef(range.until()), holders);
-                addChunksOf(documentsOf(holders), chunks);
+                addChunksOf(corpus.documentsOf(holders), chunks);
             }
             case Condition.InPath path -> addChunksOf(documentsAt(path.test()), chunks);
             case Condition.Modified modified -> {
@@ -100,13 +100,6 @@ final class LocalSearch implements Statistics {
         for (Field field : fields) lookup.phrase(field, phrase.terms()).addTo(chunks);
     }
 
-    private BitSet documentsOf(BitSet chunks) {
-        BitSet documents = new BitSet();
-        for (int chunk = chunks.nextSetBit(0); chunk >= 0; chunk = chunks.nextSetBit(chunk + 1))
-            documents.set(corpus.documentOf(chunk));
-        return documents;
-    }
-
     private BitSet documentsAt(Predicate<Address> test) throws IOException {
         BitSet documents = new BitSet();
         List<Address> addresses = corpus.addresses();
@@ -118,9 +111,8 @@ final class LocalSearch implements Statistics {
     }
 
     private void addChunksOf(BitSet documents, BitSet chunks) {
-        for (int chunk = 0; chunk < corpus.chunkLimit() && !documents.isEmpty(); chunk++) {
-            if (corpus.documentOf(chunk) >= 0 && documents.get(corpus.documentOf(chunk))) chunks.set(chunk);
-        }
+        for (int document = documents.nextSetBit(0); document >= 0; document = documents.nextSetBit(document + 1))
+            corpus.addChunksOf(document, chunks);
     }
 
     @Override
@@ -132,7 +124,7 @@ final class LocalSearch implements Statistics {
     public long chunksWith(Field field, String term) throws IOException {
         // A term of the text is about to be read whole, where a key is only counted.
         return field == Field.KEY
-                ? lookup.count(term)
+                ? lookup.count(field, term)
                 : lookup.term(field, term).size();
     }
 
@@ -148,8 +140,9 @@ final class LocalSearch implements Statistics {
 
     @Override
     public long matches(boolean files) {
-        return files
-                ? documentsOf(matched).stream().map(corpus::fileOf).distinct().count()
-                : matched.cardinality();
+        if (!files) return matched.cardinality();
+        BitSet holders = new BitSet();
+        corpus.documentsOf(matched).stream().forEach(document -> holders.set(corpus.fileOf(document)));
+        return holders.cardinality();
     }
 }

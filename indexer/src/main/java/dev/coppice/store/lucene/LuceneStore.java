@@ -3,6 +3,7 @@ package dev.coppice.store.lucene;
 import dev.coppice.document.Stat;
 import dev.coppice.files.SafeFiles;
 import dev.coppice.runs.LocalRunLog;
+import dev.coppice.scan.Entry;
 import dev.coppice.store.ChunkTable;
 import dev.coppice.store.IndexHome;
 import dev.coppice.store.IndexState;
@@ -19,13 +20,16 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Collection;
-import java.util.HashSet;
-import java.util.List;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
 import java.util.zip.CRC32;
+import org.apache.lucene.codecs.Codec;
+import org.apache.lucene.codecs.CodecUtil;
+import org.apache.lucene.codecs.DocValuesFormat;
+import org.apache.lucene.codecs.PostingsFormat;
 import org.apache.lucene.index.CorruptIndexException;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexFormatTooNewException;
@@ -59,12 +63,15 @@ public final class LuceneStore implements Store {
     private final RunLog runs;
 
     /** The files whose checksums this process has checked, as they were then. */
-    private final Set<Object> verified = ConcurrentHashMap.newKeySet();
+    private final Map<String, Stat> verified = new ConcurrentHashMap<>();
 
     private final Access access;
     private final UnaryOperator<Directory> wrapper;
     private @Nullable Directory directory;
     private @Nullable LuceneView latest;
+
+    /** The directory as it was when that view was last seen to be the latest. */
+    private @Nullable Stat listed;
 
     public LuceneStore(IndexHome home, Access access) {
         this(home, access, UnaryOperator.identity());
@@ -81,6 +88,13 @@ public final class LuceneStore implements Store {
 
     public static String luceneVersion() {
         return Version.LATEST.toString();
+    }
+
+    /** Lucene looks for them in every jar, the first time that it needs one. */
+    public static void loadCodecs() {
+        Codec.availableCodecs();
+        PostingsFormat.availablePostingsFormats();
+        DocValuesFormat.availableDocValuesFormats();
     }
 
     /** The KB that the index in this directory says it is of. */
@@ -108,12 +122,17 @@ public final class LuceneStore implements Store {
         // Opening a Lucene directory would create it.
         if (!home.holds(path)) return Optional.empty();
         try {
-            if (latest == null || !latest.isLatest()) {
+            // Every commit changes the directory, and looking at that is far quicker than listing it.
+            Instant now = Instant.now();
+            Stat listing = Entry.at(path.resolve(".")).stat();
+            boolean isSame = listed != null && listed.matches(listing);
+            if (latest == null || !(isSame || latest.isLatest())) {
                 DirectoryReader reader = DirectoryReader.open(directory());
                 LuceneView opened = new LuceneView(reader, this::verify, new SavedTable(home)::of);
                 if (latest != null) latest.close();
                 latest = opened;
             }
+            listed = listing.isWithinTickOf(now) ? null : listing;
             latest.requireCompatible(home);
             return Optional.of(latest.retain());
         } catch (IndexNotFoundException e) {
@@ -134,24 +153,25 @@ public final class LuceneStore implements Store {
 
     /** A process that stays reads a file again only if it has been written to. */
     private void verify(Collection<String> names) throws IOException {
-        Set<Object> current = new HashSet<>();
+        Map<String, Stat> current = new HashMap<>();
         for (String name : names) {
             try {
-                Stat stat = dev.coppice.scan.Entry.at(path.resolve(name)).stat();
-                if (!verified.contains(List.of(name, stat))) {
+                Stat stat = Entry.at(path.resolve(name)).stat();
+                Stat known = verified.get(name);
+                if (known == null || !known.matches(stat)) {
                     try (IndexInput file = directory().openInput(name, IOContext.READONCE)) {
                         checkFooter(file);
                     }
                 }
-                if (!stat.isWithinTickOf(Instant.now())) current.add(List.of(name, stat));
+                if (!stat.isWithinTickOf(Instant.now())) current.put(name, stat);
             } catch (NoSuchFileException e) {
                 // Either a run has merged it away since this view was opened, or the index has lost it.
                 if (SegmentInfos.readLatestCommit(directory()).files(true).contains(name))
                     throw new CorruptIndexException("it is missing", name, e);
             }
         }
-        verified.retainAll(current);
-        verified.addAll(current);
+        verified.keySet().retainAll(current.keySet());
+        verified.putAll(current);
     }
 
     /** In far larger reads than {@code CodecUtil.checksumEntireFile} makes, because every run does this. */
@@ -163,7 +183,7 @@ public final class LuceneStore implements Store {
             file.readBytes(block, 0, length, false);
             actual.update(block, 0, length);
         }
-        if (org.apache.lucene.codecs.CodecUtil.retrieveChecksum(file) != actual.getValue())
+        if (CodecUtil.retrieveChecksum(file) != actual.getValue())
             throw new CorruptIndexException("a checksum is wrong", file);
     }
 

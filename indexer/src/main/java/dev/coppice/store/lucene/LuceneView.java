@@ -17,6 +17,7 @@ import dev.coppice.store.IndexHome;
 import dev.coppice.store.IndexState;
 import dev.coppice.store.IndexView;
 import dev.coppice.store.Layout;
+import dev.coppice.store.Lookup;
 import dev.coppice.store.Memo;
 import dev.coppice.store.Segments;
 import dev.coppice.store.Sifted;
@@ -256,12 +257,15 @@ final class LuceneView implements IndexView {
 
     @Override
     public long count(Field field, String term, int limit) throws IOException {
-        long count = 0;
-        for (LeafReaderContext leaf : reader.leaves()) {
-            PostingsEnum found = leaf.reader().postings(new Term(field.stored, term), PostingsEnum.NONE);
-            while (found != null && count < limit && Segments.nextLive(found, leaf)) count++;
-        }
-        return count;
+        return counts(field, List.of(term), limit).getFirst();
+    }
+
+    @Override
+    public List<Long> counts(Field field, List<String> terms, int limit) throws IOException {
+        Lookup lookup = corpus().lookup(Deadline.NONE);
+        List<Long> counts = new ArrayList<>();
+        for (String term : terms) counts.add((long) Math.min(limit, lookup.count(field, term)));
+        return counts;
     }
 
     @Override

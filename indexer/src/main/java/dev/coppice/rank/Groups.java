@@ -1,0 +1,98 @@
+package dev.coppice.rank;
+
+import dev.coppice.store.Corpus;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.PriorityQueue;
+import org.apache.lucene.util.LongHeap;
+
+/**
+ * Finds the documents, or the files, with the best matching chunks. It takes them in the order of what they could score at most, and
+ * stops when that is less than it has, so most are never scored.
+ */
+final class Groups {
+    /**
+     * The matching chunks of one, in their order.
+     *
+     * @param own what each scores by itself, apart from its document
+     * @param first where its best chunk stands among them
+     * @param place sorts as the group ranks, the best last
+     */
+    record Group(int[] chunks, float[] own, float[] scores, int first, long place) implements Comparable<Group> {
+        /** Where its best chunks stand among them, the best first. */
+        int[] best(int count) {
+            LongHeap top = new LongHeap(Math.min(count, chunks.length));
+            for (int i = 0; i < chunks.length; i++) top.insertWithOverflow(placeOf(scores[i], i));
+            int[] best = new int[top.size()];
+            for (int i = best.length - 1; i >= 0; i--) best[i] = numberOf(top.pop());
+            return best;
+        }
+
+        @Override
+        public int compareTo(Group other) {
+            return Long.compare(place, other.place);
+        }
+    }
+
+    private final Corpus corpus;
+    private final Scorer scorer;
+    private final BitSet matched;
+    private final boolean byFile;
+
+    Groups(Corpus corpus, Scorer scorer, BitSet matched, boolean byFile) {
+        this.corpus = corpus;
+        this.scorer = scorer;
+        this.matched = matched;
+        this.byFile = byFile;
+    }
+
+    /** A float that is not negative sorts as its bits do. Ties go to the lower number. */
+    private static long placeOf(float score, int number) {
+        return (long) Float.floatToRawIntBits(score) << 32 | (Integer.MAX_VALUE - number);
+    }
+
+    private static int numberOf(long place) {
+        return Integer.MAX_VALUE - (int) place;
+    }
+
+    /** The best first. */
+    List<Group> best(int count) {
+        LongHeap hopes = hopes();
+        BitSet seen = new BitSet();
+        PriorityQueue<Group> top = new PriorityQueue<>();
+        while (hopes.size() > 0 && (top.size() < count || -hopes.top() > top.element().place)) {
+            int number = numberOf(-hopes.pop());
+            if (seen.get(number)) continue;
+            seen.set(number);
+            top.add(scored(number));
+            if (top.size() > count) top.remove();
+        }
+        List<Group> best = new ArrayList<>();
+        while (!top.isEmpty()) best.add(top.remove());
+        return best.reversed();
+    }
+
+    /** The best place that each matching document could win for its group, negated because the heap gives the least first. */
+    private LongHeap hopes() {
+        BitSet documents = corpus.documentsOf(matched);
+        LongHeap hopes = new LongHeap(documents.cardinality() + 1);
+        for (int document = documents.nextSetBit(0); document >= 0; document = documents.nextSetBit(document + 1))
+            hopes.push(-placeOf(scorer.ceiling(document), byFile ? corpus.fileOf(document) : document));
+        return hopes;
+    }
+
+    private Group scored(int number) {
+        int end = number + 1;
+        while (byFile && end < corpus.documentLimit() && corpus.fileOf(end) == number) end++;
+        int[] chunks = corpus.chunksOf(number, end, matched);
+        float[] own = scorer.ofChunks(chunks);
+        float[] scores = new float[chunks.length];
+        int best = 0;
+        for (int i = 0; i < chunks.length; i++) {
+            scores[i] = scorer.score(chunks[i], own[i], 0, 0);
+            if (scores[i] > scores[best]) best = i;
+        }
+        return new Group(chunks, own, scores, best, placeOf(scores[best], number));
+    }
+}
