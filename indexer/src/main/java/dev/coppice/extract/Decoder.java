@@ -10,15 +10,13 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.io.PushbackReader;
 import java.io.Reader;
 import java.io.Writer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.text.Normalizer;
 import java.util.Arrays;
-import org.apache.tika.detect.AutoDetectReader;
-import org.apache.tika.exception.TikaException;
-import org.apache.tika.metadata.HttpHeaders;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a file, however it was saved, into the clean one: UTF-8, NFC, LF, no BOM. Tika finds the encoding. */
@@ -33,10 +31,12 @@ public final class Decoder {
 
     private Decoder() {}
 
-    private static AutoDetectReader open(byte[] bytes, @Nullable String declared) throws IOException, TikaException {
-        var metadata = new org.apache.tika.metadata.Metadata();
-        if (declared != null) metadata.set(HttpHeaders.CONTENT_ENCODING, declared);
-        return new AutoDetectReader(new ByteArrayInputStream(bytes), metadata, Detectors.of(bytes));
+    /** After any BOM. */
+    private static Reader open(byte[] bytes, Charset charset) throws IOException {
+        PushbackReader reader = new PushbackReader(new InputStreamReader(new ByteArrayInputStream(bytes), charset));
+        int first = reader.read();
+        if (first >= 0 && first != '\ufeff') reader.unread(first);
+        return reader;
     }
 
     /** A stray NUL does not make a file binary, and one named as text gets more benefit of the doubt. */
@@ -45,7 +45,8 @@ public final class Decoder {
         boolean hasControls = false;
         for (byte b : head) hasControls |= isControl(b);
         if (!hasControls) return false;
-        try (AutoDetectReader reader = open(head, null)) {
+        Charset charset = Detectors.charsetOf(head, null);
+        try (Reader reader = open(head, charset)) {
             String text = reader.readAllAsString();
             long nuls = text.chars().filter(c -> c == 0).count();
             long odd = text.codePoints()
@@ -54,11 +55,11 @@ public final class Decoder {
                             || !Character.isDefined(c)
                             || Character.getType(c) == Character.PRIVATE_USE)
                     .count();
-            boolean isUnicode = reader.getCharset().name().startsWith("UTF")
-                    || ByteScan.skipAscii(head, 0, head.length) == head.length;
+            boolean isUnicode =
+                    charset.name().startsWith("UTF") || ByteScan.skipAscii(head, 0, head.length) == head.length;
             if (namedAsText) return odd * 4 > text.length() || (!isUnicode && odd > 2 && odd * 30 > text.length());
             return nuls * 100 > text.length() || odd * 20 > text.length() || (!isUnicode && nuls > 0);
-        } catch (IOException | TikaException e) {
+        } catch (IOException e) {
             throw new IllegalStateException("bytes in memory can be read", e);
         }
     }
@@ -69,7 +70,8 @@ public final class Decoder {
 
     /** A mail {@code declares} the charset of its parts. */
     public static Decoded decode(byte[] bytes, @Nullable String declares) {
-        try (AutoDetectReader reader = open(bytes, declares)) {
+        Charset charset = Detectors.charsetOf(bytes, declares);
+        try (Reader reader = open(bytes, charset)) {
             ByteArrayOutputStream utf8 = new ByteArrayOutputStream(bytes.length);
             char[] block = new char[Math.min(BLOCK_CHARS, bytes.length + 2)];
             boolean hasReplacements = false;
@@ -84,9 +86,8 @@ public final class Decoder {
                 size -= cut;
                 System.arraycopy(block, cut, block, 0, size);
             }
-            return new Decoded(
-                    new Text(utf8.toByteArray()), hasReplacements ? flawOf(bytes, reader.getCharset()) : null);
-        } catch (IOException | TikaException e) {
+            return new Decoded(new Text(utf8.toByteArray()), hasReplacements ? flawOf(bytes, charset) : null);
+        } catch (IOException e) {
             throw new IllegalStateException("bytes in memory can be read", e);
         }
     }
