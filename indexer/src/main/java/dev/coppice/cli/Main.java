@@ -20,8 +20,12 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
+        System.exit(start(List.of(arguments)));
+    }
+
+    static int start(List<String> arguments) {
         HeapKeeper.start();
-        System.exit(run(List.of(arguments)));
+        return run(arguments);
     }
 
     static int run(List<String> arguments) {
@@ -32,6 +36,7 @@ public final class Main {
         System.setOut(err);
         // Lucene logs advice on JVM flags. A configuration that does nothing leaves logging with nowhere to print.
         System.setProperty("java.util.logging.config.class", Object.class.getName());
+        Preloading.start();
 
         AtomicBoolean stop = new AtomicBoolean();
         CountDownLatch finished = new CountDownLatch(1);

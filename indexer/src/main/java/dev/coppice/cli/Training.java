@@ -22,8 +22,9 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Exercises the common commands once at build time, so that the JDK's AOT cache holds their classes, loaded and
- * linked. Takes a scratch directory.
+ * Exercises the common commands once at build time, so that an AOT cache holds their classes, loaded and linked. A JVM
+ * loads all that its cache holds, so each kind of process has its own. Takes the kind and a scratch directory, in which
+ * {@code index} must have been trained first.
  */
 public final class Training {
     private static final String CODE = "/** A saw. */\nclass BowSaw {\n  void cutLog() {}\n}\n";
@@ -41,11 +42,15 @@ public final class Training {
     }
 
     public static void main(String[] arguments) throws IOException, InvalidPluginException {
-        Main.run(List.of("version"));
-        Training training = new Training(Path.of(arguments[0]));
-        training.index();
-        training.search();
-        training.parse();
+        Training training = new Training(Path.of(arguments[1]));
+        if (arguments[0].equals("worker")) {
+            training.parse();
+            return;
+        }
+        Main.start(List.of("version"));
+        if (arguments[0].equals("index")) training.index();
+        else training.search();
+        System.exit(0);
     }
 
     private void index() throws IOException {
@@ -69,10 +74,10 @@ public final class Training {
         }
         // A segment that is small beside the rest is written as a compound file.
         Files.writeString(kb.resolve("notes/ash.md"), "Ash.\n");
-        run("index");
+        run("index", "index");
     }
 
-    /** The worker shares this cache. No index is open any more, and the grammar is a bundled one. */
+    /** No index is open, and the grammar is a bundled one. */
     private void parse() throws IOException, InvalidPluginException {
         Loadable java = EnabledParsers.resolve(
                         Resolver.resolve(environment, Flags.NONE),

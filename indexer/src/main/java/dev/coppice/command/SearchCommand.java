@@ -203,7 +203,7 @@ public final class SearchCommand extends Command<SearchCommand.Request, Search.R
             filters.add(QueryParser.filter(
                     filter.substring(0, colon).toLowerCase(Locale.ROOT),
                     filter.substring(colon + 1),
-                    Clock.system(ZoneId.systemDefault())));
+                    () -> Clock.system(ZoneId.systemDefault())));
         }
         return filters;
     }

@@ -14,6 +14,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the built-in filters. */
@@ -64,7 +65,7 @@ public final class Filters {
     }
 
     /** Null if the value cannot be read. */
-    static @Nullable Condition parse(String name, String value, Clock clock) {
+    static @Nullable Condition parse(String name, String value, Supplier<Clock> clock) {
         return switch (name) {
             case "path" -> new Condition.InPath(value);
             case "lang" -> anyKey(value, language -> List.of(Keys.language(language(language))));
@@ -115,12 +116,12 @@ public final class Filters {
     }
 
     /** A year, month or day in local time, perhaps after a comparison; or an age, so that {@code 7d} and {@code <7d} are the last week. */
-    private static @Nullable Condition modified(String value, Clock clock) {
+    private static @Nullable Condition modified(String value, Supplier<Clock> clock) {
         String date = value.replaceFirst("^[<>]=?", "");
         String comparison = value.substring(0, value.length() - date.length());
         Duration age = Units.parseDuration(date).orElse(null);
         if (age != null) {
-            Instant then = clock.instant().minus(age);
+            Instant then = clock.get().instant().minus(age);
             return comparison.startsWith(">")
                     ? new Condition.Modified(Instant.MIN, then)
                     : new Condition.Modified(then, Instant.MAX);
@@ -130,8 +131,8 @@ public final class Filters {
             LocalDate next = date.length() == 4
                     ? first.plusYears(1)
                     : date.length() == 7 ? first.plusMonths(1) : first.plusDays(1);
-            Instant from = first.atStartOfDay(clock.getZone()).toInstant();
-            Instant until = next.atStartOfDay(clock.getZone()).toInstant();
+            Instant from = first.atStartOfDay(clock.get().getZone()).toInstant();
+            Instant until = next.atStartOfDay(clock.get().getZone()).toInstant();
             return switch (comparison) {
                 case ">" -> new Condition.Modified(until, Instant.MAX);
                 case ">=" -> new Condition.Modified(from, Instant.MAX);

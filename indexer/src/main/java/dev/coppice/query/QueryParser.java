@@ -6,6 +6,7 @@ import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Supplier;
 
 /** Makes a tree of whatever was typed or pasted. Nothing is a syntax error. */
 public final class QueryParser {
@@ -13,8 +14,8 @@ public final class QueryParser {
 
     private QueryParser() {}
 
-    /** Dates and ages are read by the clock. */
-    public static Query parse(String typed, Clock clock) {
+    /** Dates and ages are read by the clock, which is asked for only then: loading a time zone slows a start. */
+    public static Query parse(String typed, Supplier<Clock> clock) {
         if (typed.length() > MAX_CHARACTERS)
             throw tooLong("The query is longer than " + MAX_CHARACTERS + " characters.");
         List<Token> tokens = Token.split(Normalizer.normalize(typed, Normalizer.Form.NFC));
@@ -37,7 +38,7 @@ public final class QueryParser {
         return new Query(clauses);
     }
 
-    private static Query.Clause leaf(Token token, Clock clock) {
+    private static Query.Clause leaf(Token token, Supplier<Clock> clock) {
         String written = token.asText();
         Query.TextClause text = token.quoted()
                 ? new Query.Phrase(written)
@@ -60,7 +61,7 @@ public final class QueryParser {
     }
 
     /** A filter that a request gives apart from its query, as {@code name:value} would. */
-    public static Query.Clause filter(String name, String value, Clock clock) {
+    public static Query.Clause filter(String name, String value, Supplier<Clock> clock) {
         if (!Filters.isBuiltIn(name)) return new Query.Filter(Filters.field(name, value));
         Condition filter = Filters.parse(name, value, clock);
         if (filter == null)

@@ -40,8 +40,8 @@ public record Matches(
     public static Matches of(List<OpenKb> kbs, String typed, Search.Options options, int depth, Deadline deadline)
             throws IOException {
         IndexDictionary dictionary = new IndexDictionary(kbs, deadline);
-        Query parsed =
-                Rewrites.resolveProperties(QueryParser.parse(typed, Clock.system(ZoneId.systemDefault())), dictionary);
+        Query parsed = Rewrites.resolveProperties(
+                QueryParser.parse(typed, () -> Clock.system(ZoneId.systemDefault())), dictionary);
         Query asTyped = (options.prefix() && !typed.endsWith(" ") ? Rewrites.withOpenEnd(parsed) : parsed)
                 .and(options.filters());
         QueryLanguages language = QueryLanguages.of(asTyped, dictionary, options.exact());

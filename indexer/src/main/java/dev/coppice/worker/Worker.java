@@ -29,8 +29,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The parent's side of a worker JVM, which is started when it is first needed and again after it has died. */
@@ -223,12 +221,19 @@ public final class Worker implements AutoCloseable {
         return builder;
     }
 
-    /** Made absolute, and without an empty entry, which would stand for the working directory. */
+    /**
+     * Made absolute, and without an empty entry, which would stand for the working directory. An installation keeps the libraries that
+     * only a worker uses apart, because every start of Lucene opens each jar that it can see.
+     */
     private static String classPath() {
-        return Stream.of(System.getProperty("java.class.path", "").split(File.pathSeparator, -1))
-                .filter(entry -> !entry.isEmpty())
-                .map(entry -> Path.of(entry).toAbsolutePath().toString())
-                .collect(Collectors.joining(File.pathSeparator));
+        List<String> entries = new ArrayList<>();
+        for (String entry : System.getProperty("java.class.path", "").split(File.pathSeparator, -1)) {
+            if (entry.isEmpty()) continue;
+            Path path = Path.of(entry).toAbsolutePath();
+            entries.add(path.toString());
+            if (path.endsWith("coppice.jar")) entries.add(path.resolveSibling("worker") + File.separator + "*");
+        }
+        return String.join(File.pathSeparator, entries);
     }
 
     @Override

@@ -15,7 +15,7 @@ class QueryParserTest {
     private static final Instant NOW = Instant.parse("2024-03-15T12:00:00Z");
 
     private static List<Query.Clause> parse(String typed) {
-        return QueryParser.parse(typed, Clock.fixed(NOW, ZoneOffset.UTC)).clauses();
+        return QueryParser.parse(typed, () -> Clock.fixed(NOW, ZoneOffset.UTC)).clauses();
     }
 
     @Test
