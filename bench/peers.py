@@ -59,10 +59,10 @@ def install():
         run([WORK / "node/bin/npm", "install", "--ignore-scripts", "--prefix", WORK / "qmd", "@tobilu/qmd"], {"PATH": f"{WORK}/node/bin:/usr/bin:/bin"})
 
 
-def warm_fts5(kb, suffix):
+def warm_fts5(kb, suffix, asked=None):
     connection = sqlite3.connect(home("fts5") / "db")
     times = []
-    for query in queries(kb, suffix):
+    for query in asked or queries(kb, suffix):
         started = time.perf_counter()
         fts5.search(connection, query, 10)
         times.append(time.perf_counter() - started)

@@ -64,6 +64,8 @@ PATTERNS = {
         r"\w+_trylock\(&mm",
     ],
 }
+# The first half warm the JVM, and the second are timed, in coppice and in FTS5 alike.
+QUERIES = 1000
 WORDS = {"java-base": "ConcurrentHashMap", "linux-docs": "hugepage"}
 
 
@@ -133,7 +135,7 @@ def warm_search(name: str, suffix: str) -> float:
                 kb,
             ],
             {"COPPICE_INDEX_DIR": str(home("targets") / name), "COPPICE_CONFIG": str(whole_tree())},
-            input="\n".join(queries(kb, suffix, 1000)),
+            input="\n".join(queries(kb, suffix, QUERIES)),
         )
     )
 
@@ -180,7 +182,8 @@ def rows(rounds: int, with_kernel: bool) -> Iterator[Row]:
     home("fts5").mkdir()
     fts5.build(home("fts5") / "db", corpus("java-base")).close()
     warm = warm_search("java-base", ".java")
-    yield row("warm search in the process, `java-base`", warm, "SQLite FTS5", warm_fts5(corpus("java-base"), ".java"))
+    timed = queries(corpus("java-base"), ".java", QUERIES)[QUERIES // 2 :]
+    yield row("warm search in the process, `java-base`", warm, "SQLite FTS5", warm_fts5(corpus("java-base"), ".java", timed))
     if with_kernel:
         yield from kernel(warm)
 

@@ -54,6 +54,17 @@ public final class Trigrams {
         return false;
     }
 
+    /** Which of 64 signatures pass, given each of their bits as a row. */
+    long passing(long[] rows) {
+        long any = 0;
+        for (int[] hashes : alternatives) {
+            long all = -1;
+            for (int hash : hashes) all &= rows[bitOf(hash, rows.length / Byte.SIZE)];
+            any |= all;
+        }
+        return any;
+    }
+
     /** Of a chunk whose lines all lie within it. */
     static byte[] signatureOf(Chunk chunk) {
         byte[] source = chunk.source();

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -34,6 +35,48 @@ class TrigramsTest extends SandboxTest {
                     .as(piece)
                     .contains(i + ".txt");
         }
+    }
+
+    @Test
+    void slicedSignaturesPassTheChunksThatAScanDoes() {
+        Random random = new Random(3);
+        SlicedSignatures sliced = new SlicedSignatures();
+        byte[][] signatures = new byte[1000][];
+        for (int chunk = 0; chunk < signatures.length; chunk++) {
+            if (chunk % 50 == 0) {
+                sliced.addUnsigned(chunk);
+                continue;
+            }
+            signatures[chunk] = new byte[10 + random.nextInt(5)];
+            random.nextBytes(signatures[chunk]);
+            sliced.add(chunk, signatures[chunk], 2, signatures[chunk].length - 2);
+        }
+        for (int round = 0; round < 50; round++) {
+            Trigrams wanted = new Trigrams(List.of(List.of("ash" + round), List.of("elm", round + "yew")));
+            assertThat(sliced.passing(wanted).stream().toArray())
+                    .isEqualTo(IntStream.range(0, signatures.length)
+                            .filter(chunk -> signatures[chunk] == null
+                                    || wanted.passes(signatures[chunk], 2, signatures[chunk].length - 2))
+                            .toArray());
+        }
+    }
+
+    @Test
+    void aProcessThatStaysGivesTheSameLinesOnceItKeepsTheSignatures() throws Exception {
+        for (int i = 0; i < 100; i++) box.write(i + ".txt", (i % 3 == 0 ? "hazel " : "alder ") + i + "\n");
+        box.write("long.txt", "yew ".repeat(5000) + "hazel\n");
+        box.index();
+        box.write("3.txt", "felled\n");
+        box.index();
+        String once = box.json("grep", "hazel", "--limit", 1000).out().strip();
+        assertThat(once).contains("\"6.txt", "long.txt").doesNotContain("\"3.txt");
+        String request = "{\"command\": \"grep\", \"args\": {\"pattern\": \"hazel\", \"limit\": 1000}}\n";
+        assertThat(box.feed(request.repeat(60), "batch", "--kb-path", box.kb)
+                        .exits(0)
+                        .out()
+                        .lines())
+                .hasSize(60)
+                .containsOnly(once);
     }
 
     @Test

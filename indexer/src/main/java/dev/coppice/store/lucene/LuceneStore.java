@@ -177,7 +177,7 @@ public final class LuceneStore implements Store {
     /** In far larger reads than {@code CodecUtil.checksumEntireFile} makes, because every run does this. */
     private static void checkFooter(IndexInput file) throws IOException {
         CRC32 actual = new CRC32();
-        byte[] block = new byte[1 << 17];
+        byte[] block = new byte[(int) Math.min(1 << 17, file.length())];
         for (long left = file.length() - Long.BYTES; left > 0; left -= block.length) {
             int length = (int) Math.min(block.length, left);
             file.readBytes(block, 0, length, false);

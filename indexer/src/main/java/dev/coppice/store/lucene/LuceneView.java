@@ -70,6 +70,7 @@ final class LuceneView implements IndexView {
 
     private final Memo<String, FileRecord> records = new Memo<>(10_000);
     private @Nullable Endings endings;
+    private @Nullable Signatures signatures;
     private final Verifier verifier;
     private final IOFunction<DirectoryReader, ChunkTable> tables;
 
@@ -208,7 +209,12 @@ final class LuceneView implements IndexView {
 
     @Override
     public Sifted sift(List<List<String>> required, Deadline deadline) throws IOException {
-        return new SiftedChunks(reader, corpus(), this, new Trigrams(required), deadline);
+        return new SiftedChunks(reader, corpus(), this, signatures().passing(new Trigrams(required), deadline));
+    }
+
+    private synchronized Signatures signatures() throws IOException {
+        if (signatures == null) signatures = new Signatures(reader, corpus());
+        return signatures;
     }
 
     @Override

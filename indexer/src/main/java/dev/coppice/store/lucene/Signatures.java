@@ -1,0 +1,100 @@
+package dev.coppice.store.lucene;
+
+import dev.coppice.query.Deadline;
+import dev.coppice.store.Corpus;
+import dev.coppice.store.InParallel;
+import dev.coppice.store.Layout;
+import dev.coppice.store.SlicedSignatures;
+import dev.coppice.store.Trigrams;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.lucene.index.BinaryDocValues;
+import org.apache.lucene.index.DocValues;
+import org.apache.lucene.index.IndexReader;
+import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.util.BytesRef;
+import org.jspecify.annotations.Nullable;
+
+/** One commit's trigram signatures. They are scanned where they lie, until they have been needed often enough to keep. Thread-safe. */
+final class Signatures {
+    private static final int DOCUMENTS_IN_A_PIECE = 1 << 14;
+    private static final int SCANS_BEFORE_KEEPING = 3;
+
+    /** They are kept only where the heap has so many bytes for each chunk, which is ten times what they take. */
+    private static final int HEAP_FOR_EACH = 1200;
+
+    private record Piece(LeafReaderContext leaf, int from, int to) {}
+
+    private interface Visitor {
+        void visit(int chunk, @Nullable BytesRef signature);
+    }
+
+    private final IndexReader reader;
+    private final Corpus corpus;
+    private final List<Piece> pieces = new ArrayList<>();
+    private final AtomicInteger scans = new AtomicInteger();
+    private volatile @Nullable SlicedSignatures kept;
+
+    Signatures(IndexReader reader, Corpus corpus) {
+        this.reader = reader;
+        this.corpus = corpus;
+        for (LeafReaderContext leaf : reader.leaves()) {
+            for (int from = 0; from < leaf.reader().maxDoc(); from += DOCUMENTS_IN_A_PIECE)
+                pieces.add(new Piece(leaf, from, Math.min(leaf.reader().maxDoc(), from + DOCUMENTS_IN_A_PIECE)));
+        }
+    }
+
+    /** The chunks whose signatures pass, and those that have none. */
+    IntStream passing(Trigrams wanted, Deadline deadline) throws IOException {
+        if (wanted.passesAll()) return corpus.chunks().stream();
+        SlicedSignatures sliced = kept;
+        if (sliced != null) return sliced.passing(wanted).stream();
+        int[][] passed = new int[pieces.size()][];
+        InParallel.run(pieces.size(), deadline, () -> (piece, own) -> {
+            own.check();
+            IntStream.Builder chunks = IntStream.builder();
+            scan(pieces.get(piece), (chunk, signature) -> {
+                if (signature == null || wanted.passes(signature.bytes, signature.offset, signature.length))
+                    chunks.add(chunk);
+            });
+            passed[piece] = chunks.build().toArray();
+            return true;
+        });
+        if (scans.incrementAndGet() == SCANS_BEFORE_KEEPING
+                && corpus.totals().chunks() * HEAP_FOR_EACH
+                        < Runtime.getRuntime().maxMemory()) {
+            reader.incRef();
+            Thread.ofPlatform().daemon().name("coppice-signatures").start(this::keep);
+        }
+        return Stream.of(passed).flatMapToInt(IntStream::of);
+    }
+
+    private void keep() {
+        try (Closeable _ = reader::decRef) {
+            SlicedSignatures sliced = new SlicedSignatures();
+            for (Piece piece : pieces) {
+                scan(piece, (chunk, signature) -> {
+                    if (signature == null) sliced.addUnsigned(chunk);
+                    else sliced.add(chunk, signature.bytes, signature.offset, signature.length);
+                });
+            }
+            kept = sliced;
+        } catch (IOException | RuntimeException | OutOfMemoryError e) {
+            // Scanning goes on, and tells its caller of any damage.
+        }
+    }
+
+    private void scan(Piece piece, Visitor visitor) throws IOException {
+        BinaryDocValues signatures = DocValues.getBinary(piece.leaf.reader(), Layout.TRIGRAMS);
+        for (int document = piece.from; document < piece.to; document++) {
+            int chunk = piece.leaf.docBase + document;
+            if (corpus.chunks().get(chunk))
+                visitor.visit(chunk, signatures.advanceExact(document) ? signatures.binaryValue() : null);
+        }
+    }
+}
