@@ -27,7 +27,9 @@ final class Bm25 {
     private static final float DOCUMENT_B = 0.75f;
 
     /** What kept impacts cost besides their numbers, counted in those. */
-    private static final int OVERHEAD = 48;
+    private static final long OVERHEAD = 48;
+
+    private static final long FORM = 12;
 
     private final Candidates candidates;
     private final Corpus corpus;
@@ -72,7 +74,7 @@ final class Bm25 {
             discount(inDocuments, explained.ofDocuments());
         }
         Impacts impacts = impacts(inChunks, inDocuments);
-        return corpus.impacts.put(key, impacts, OVERHEAD + impacts.size());
+        return corpus.impacts.put(key, impacts, OVERHEAD + FORM * (forms.size() + relatives.size()) + impacts.size());
     }
 
     /** Counting the text of chunks alone. */

@@ -1,7 +1,9 @@
 package dev.coppice.rank;
 
 import dev.coppice.store.Corpus;
+import java.nio.IntBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.PriorityQueue;
@@ -35,6 +37,8 @@ final class Groups {
         }
     }
 
+    private static final int LEAST_BATCH = 16;
+
     private final Corpus corpus;
     private final Scorer scorer;
     private final BitSet matched;
@@ -61,12 +65,21 @@ final class Groups {
         LongHeap hopes = hopes();
         BitSet seen = new BitSet();
         PriorityQueue<Group> top = new PriorityQueue<>();
-        while (hopes.size() > 0 && (top.size() < count || -hopes.top() > top.element().place)) {
-            int number = numberOf(-hopes.pop());
-            if (seen.get(number)) continue;
-            seen.set(number);
-            top.add(scored(number));
-            if (top.size() > count) top.remove();
+        // A batch costs less than its groups do one by one, and batches grow where the ceilings rule little out.
+        for (int done = 0, size = count; ; size = Math.max(LEAST_BATCH, done / 2)) {
+            long least = top.size() < count ? -1 : top.element().place;
+            List<Integer> batch = new ArrayList<>();
+            while (batch.size() < size && hopes.size() > 0 && -hopes.top() > least) {
+                int number = numberOf(-hopes.pop());
+                if (!seen.get(number)) batch.add(number);
+                seen.set(number);
+            }
+            if (batch.isEmpty()) break;
+            done += batch.size();
+            for (Group group : scored(batch)) {
+                top.add(group);
+                if (top.size() > count) top.remove();
+            }
         }
         List<Group> best = new ArrayList<>();
         while (!top.isEmpty()) best.add(top.remove());
@@ -78,21 +91,43 @@ final class Groups {
         BitSet documents = corpus.documentsOf(matched);
         LongHeap hopes = new LongHeap(documents.cardinality() + 1);
         for (int document = documents.nextSetBit(0); document >= 0; document = documents.nextSetBit(document + 1))
-            hopes.push(-placeOf(scorer.ceiling(document), byFile ? corpus.fileOf(document) : document));
+            hopes.push(-placeOf(scorer.ceiling(document), numberFor(document)));
         return hopes;
     }
 
-    private Group scored(int number) {
-        int end = number + 1;
-        while (byFile && end < corpus.documentLimit() && corpus.fileOf(end) == number) end++;
-        int[] chunks = corpus.chunksOf(number, end, matched);
-        float[] own = scorer.ofChunks(chunks);
+    private List<Group> scored(List<Integer> numbers) {
+        List<int[]> members = new ArrayList<>();
+        int total = 0;
+        for (int number : numbers) {
+            int end = number + 1;
+            while (byFile && end < corpus.documentLimit() && corpus.fileOf(end) == number) end++;
+            members.add(corpus.chunksOf(number, end, matched));
+            total += members.getLast().length;
+        }
+        members.sort((a, b) -> Integer.compare(a[0], b[0]));
+        IntBuffer all = IntBuffer.allocate(total);
+        members.forEach(all::put);
+        float[] own = scorer.ofChunks(all.array());
+        List<Group> groups = new ArrayList<>();
+        int start = 0;
+        for (int[] chunks : members) {
+            groups.add(scored(chunks, Arrays.copyOfRange(own, start, start + chunks.length)));
+            start += chunks.length;
+        }
+        return groups;
+    }
+
+    private Group scored(int[] chunks, float[] own) {
         float[] scores = new float[chunks.length];
         int best = 0;
         for (int i = 0; i < chunks.length; i++) {
             scores[i] = scorer.score(chunks[i], own[i], 0, 0);
             if (scores[i] > scores[best]) best = i;
         }
-        return new Group(chunks, own, scores, best, placeOf(scores[best], number));
+        return new Group(chunks, own, scores, best, placeOf(scores[best], numberFor(corpus.documentOf(chunks[0]))));
+    }
+
+    private int numberFor(int document) {
+        return byFile ? corpus.fileOf(document) : document;
     }
 }

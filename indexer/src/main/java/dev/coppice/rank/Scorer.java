@@ -208,12 +208,12 @@ final class Scorer {
     /** What each scores by itself. It is quickest where their numbers rise. */
     float[] ofChunks(int... chunks) {
         float[] scores = new float[chunks.length];
-        for (Weighted word : ofChunks) {
-            SparseVector impacts = word.impacts;
-            for (int i = 0, place = 0; i < chunks.length; i++) {
-                place = impacts.seek(chunks[i], place);
-                if (place < impacts.size() && impacts.index(place) == chunks[i])
-                    scores[i] += word.weight * impacts.value(place++);
+        for (int from = 0, to; from < chunks.length; from = to) {
+            to = from + 1;
+            while (to < chunks.length && chunks[to] > chunks[to - 1]) to++;
+            for (Weighted word : ofChunks) {
+                lookup.deadline().check();
+                word.impacts.addTo(scores, word.weight, chunks, from, to);
             }
         }
         return scores;

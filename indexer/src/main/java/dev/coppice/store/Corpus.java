@@ -33,7 +33,7 @@ public final class Corpus {
     /** By whatever ranking knows them by. */
     public final Memo<Object, Impacts> impacts;
 
-    final Memo<String, Integer> counts = new Memo<>(200_000);
+    final Memo<String, Integer> counts = new Memo<>(100_000);
     private @Nullable List<Address> addresses;
     private long @Nullable [] contentIds;
 

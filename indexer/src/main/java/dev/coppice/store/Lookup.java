@@ -48,6 +48,11 @@ public final class Lookup {
         dictionaries = new TermsEnum[Field.values().length][leaves.length];
     }
 
+    /** That of its search. */
+    public Deadline deadline() {
+        return deadline;
+    }
+
     /** How many chunks have the term. Lucene knows that, of a segment from which nothing has been deleted. */
     public int count(Field field, String term) throws IOException {
         String name = field.stored + ':' + term;

@@ -54,11 +54,8 @@ public final class Postings {
         int found = 0;
         int from = 0;
         for (int other : others) {
-            int step = 1;
-            for (; from + step < size && chunks[from + step] < other; step *= 2) from += step;
-            int at = Arrays.binarySearch(chunks, from, Math.min(size, from + step + 1), other);
-            if (at >= 0) both[found++] = other;
-            from = at >= 0 ? at : -at - 1;
+            from = Rising.seek(chunks, from, size, other);
+            if (from < size && chunks[from] == other) both[found++] = other;
         }
         return Arrays.copyOf(both, found);
     }

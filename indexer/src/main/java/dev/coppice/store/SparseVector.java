@@ -41,18 +41,18 @@ public final class SparseVector {
         values[place] = value;
     }
 
-    /** Where the indexes rise, the first place with this one or a higher. It is found soonest just after {@code near}. */
-    public int seek(int index, int near) {
-        if (near > 0 && indexes[near - 1] >= index) return search(index, 0, near);
-        for (int place = near; place < near + 4; place++) {
-            if (place == size || indexes[place] >= index) return place;
+    /**
+     * Adds to each of some sums the value at the index in the same place, times a weight. Both lists of indexes must rise. Each leaps
+     * over the other, so it costs what the shorter one does.
+     */
+    public void addTo(float[] sums, float weight, int[] wanted, int from, int to) {
+        int theirs = from;
+        int ours = 0;
+        while (theirs < to && ours < size) {
+            if (indexes[ours] < wanted[theirs]) ours = Rising.seek(indexes, ours, size, wanted[theirs]);
+            else if (indexes[ours] > wanted[theirs]) theirs = Rising.seek(wanted, theirs, to, indexes[ours]);
+            else sums[theirs++] += weight * values[ours++];
         }
-        return search(index, near + 4, size);
-    }
-
-    private int search(int index, int from, int to) {
-        int found = Arrays.binarySearch(indexes, from, to, index);
-        return found < 0 ? -found - 1 : found;
     }
 
     /** Of vectors whose indexes rise. The sum may be one of them. */
