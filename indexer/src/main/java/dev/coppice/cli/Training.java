@@ -56,7 +56,7 @@ public final class Training {
     private void index() throws IOException {
         Files.writeString(
                 Files.createDirectories(environment.configDirectory()).resolve("config.toml"),
-                "kb_path = '~/kb'\n[scan]\nexclude = ['drafts/**']\n");
+                "kb_path = '~/kb'\n[scan]\nexclude = ['drafts/**']\nhidden = false\n");
         Path kb = environment.home().resolve("kb");
         Files.createDirectories(kb.resolve("notes"));
         for (int copy = 0; copy < 100; copy++)
@@ -95,6 +95,7 @@ public final class Training {
                 "search cut the hazel log --kb-path kb",
                 "search BowSaw --json --files",
                 "search saw",
+                "search cutLog with a BowSaw",
                 "search hazle",
                 "search \"hazel log\" lang:markdown",
                 "grep cut.og -i",
