@@ -74,7 +74,8 @@ class RankingTest extends SandboxTest {
             String grouping = "--files=" + (round % 2 == 0);
             List<String> all = box.json("search", grouping, "--limit", 151, "--", query)
                     .rows("hits", "path", "start_line", "score");
-            for (int limit : List.of(1, 10, 25))
+            // A short page still gathers 60 documents, so only a long one shows a document that was wrongly skipped.
+            for (int limit : List.of(1, 10, 25, 60, 90))
                 assertThat(box.json("search", grouping, "--limit", limit, "--", query)
                                 .rows("hits", "path", "start_line", "score"))
                         .as(query)
