@@ -88,6 +88,7 @@
         <configuration>
           <doclint>all,-missing</doclint>
           <quiet>true</quiet>
+          <additionalJOption>-J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC</additionalJOption>
         </configuration>
         <executions>
           <execution>

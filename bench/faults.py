@@ -56,8 +56,10 @@ def lay_out(files: Version) -> None:
 
 def start(command: str, indexes: Path, semantic: bool, *words: str) -> subprocess.Popen[str]:
     options = ["--kb-path", str(KB), "--index-dir", str(indexes), *(["--config", str(ROOT / "semantic.toml")] if semantic else [])]
+    # A batch of five requests is over before the optimising compiler pays.
+    variables = {**os.environ, "HOME": str(ROOT), "COPPICE_NO_BUILD": "1", "COPPICE_JAVA_OPTS": "-XX:TieredStopAtLevel=1"}
     return subprocess.Popen([str(CHECKOUT / "coppice"), command, *options, *words], text=True, stdin=subprocess.PIPE,
-                            stdout=subprocess.PIPE, stderr=subprocess.PIPE, env={**os.environ, "HOME": str(ROOT), "COPPICE_NO_BUILD": "1"})
+                            stdout=subprocess.PIPE, stderr=subprocess.PIPE, env=variables)
 
 
 def index(indexes: Path, semantic: bool, *words: str) -> tuple[int, str]:

@@ -19,9 +19,10 @@ public final class Served implements AutoCloseable {
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
     public Served(Sandbox box) throws IOException {
-        process = box.launcher("serve", box.kb, "--port", 0, "--json")
-                .redirectError(ProcessBuilder.Redirect.INHERIT)
-                .start();
+        ProcessBuilder builder = box.launcher("serve", box.kb, "--port", 0, "--json");
+        // A test's server ends before the optimising compiler pays.
+        builder.environment().putIfAbsent("COPPICE_JAVA_OPTS", "-XX:TieredStopAtLevel=1");
+        process = builder.redirectError(ProcessBuilder.Redirect.INHERIT).start();
         url = new Outcome(0, String.valueOf(process.inputReader(UTF_8).readLine()), "").text("url");
     }
 
