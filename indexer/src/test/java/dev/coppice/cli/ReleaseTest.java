@@ -85,7 +85,8 @@ class ReleaseTest extends SandboxTest {
         Path prefix = shared.resolve("a prefix");
         Path launcher = prefix.resolve("bin/coppice");
         for (String kind : List.of("index", "read", "worker"))
-            assertThat(prefix.resolve("lib/coppice/lib/coppice-" + kind + ".aot")).isNotEmptyFile();
+            assertThat(prefix.resolve("lib/coppice/lib/coppice-" + kind + ".aot"))
+                    .isNotEmptyFile();
         Trap.in(prefix.resolve("lib/coppice/plugins"), "trap", box);
         box.write("a.trap", "class Nettle {}");
         run(launcher, "plugin", "trust", "trap");
