@@ -88,7 +88,10 @@
         <configuration>
           <doclint>all,-missing</doclint>
           <quiet>true</quiet>
-          <additionalJOption>-J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC</additionalJOption>
+          <additionalJOptions>
+            <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
+            <additionalJOption>-J-XX:+UseSerialGC</additionalJOption>
+          </additionalJOptions>
         </configuration>
         <executions>
           <execution>
